@@ -1,0 +1,164 @@
+#include "base/file.h"
+
+#include "base/strings.h"
+
+#include <uv.h>
+
+/* The result of a blocking libuv call whose request holds nothing else of use. */
+static int finish(uv_fs_t *request, int result) {
+  uv_fs_req_cleanup(request);
+  return result;
+}
+
+FileInfo file_info(const char *path) {
+  uv_fs_t request;
+  if (finish(&request, uv_fs_stat(NULL, &request, path, NULL)) < 0)
+    return (FileInfo){0};
+  const uv_stat_t *status = &request.statbuf;
+  uint64_t type = status->st_mode & S_IFMT;
+  uint64_t stamp[] = {status->st_size, status->st_ino, (uint64_t)status->st_ctim.tv_sec,
+                      (uint64_t)status->st_ctim.tv_nsec, (uint64_t)status->st_mtim.tv_nsec};
+  return (FileInfo){.kind = type == S_IFREG   ? FILE_REGULAR
+                            : type == S_IFDIR ? FILE_FOLDER
+                                              : FILE_SPECIAL,
+                    .size = status->st_size,
+                    .modified = status->st_mtim.tv_sec,
+                    .mode = (unsigned)(status->st_mode & 07777),
+                    .stamp = hash_bytes(stamp, sizeof stamp)};
+}
+
+bool file_exists(const char *path) {
+  return file_info(path).kind == FILE_REGULAR;
+}
+
+bool folder_exists(const char *path) {
+  return file_info(path).kind == FILE_FOLDER;
+}
+
+Path file_resolve(const char *path) {
+  uv_fs_t request;
+  Path resolved = uv_fs_realpath(NULL, &request, path, NULL) == 0 ? path_intern(request.ptr) : NULL;
+  uv_fs_req_cleanup(&request);
+  if (resolved)
+    return resolved;
+  if (string_equal(path, "."))
+    return path_intern("/"); /* the current folder was deleted */
+  Arena scratch = {0};
+  const char *folder = path_folder(&scratch, path);
+  resolved = path_intern(path_join(&scratch, file_resolve(*folder ? folder : "."), path_name(path)));
+  arena_release(&scratch);
+  return resolved;
+}
+
+static int read_all(uv_file file, Buffer *contents) {
+  char chunk[64 * 1024];
+  uv_buf_t target = uv_buf_init(chunk, sizeof chunk);
+  uv_fs_t request;
+  int count;
+  buffer_puts(contents, "");
+  while ((count = finish(&request, uv_fs_read(NULL, &request, file, &target, 1, -1, NULL))) > 0) {
+    buffer_append(contents, chunk, (size_t)count);
+    if (contents->length > FILE_SIZE_LIMIT)
+      return UV_EFBIG;
+  }
+  return count;
+}
+
+bool file_read(const char *path, Buffer *contents, Error *error) {
+  FileInfo info = file_info(path);
+  if (info.kind == FILE_FOLDER || info.kind == FILE_SPECIAL)
+    return fail(error, "cannot read %s: it is not a regular file", path);
+  if (info.size > FILE_SIZE_LIMIT)
+    return fail(error, "cannot read %s: it is larger than %d MiB", path, FILE_SIZE_LIMIT >> 20);
+  uv_fs_t request;
+  uv_file file = finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+  int status = file;
+  if (file >= 0) {
+    status = read_all(file, contents);
+    finish(&request, uv_fs_close(NULL, &request, file, NULL));
+  }
+  return status == 0 || fail(error, "cannot read %s: %s", path, uv_strerror(status));
+}
+
+static int write_all(uv_file file, const char *bytes, size_t length) {
+  while (length) {
+    uv_fs_t request;
+    uv_buf_t source = uv_buf_init((char *)bytes, (unsigned)length);
+    int count = finish(&request, uv_fs_write(NULL, &request, file, &source, 1, -1, NULL));
+    if (count < 0)
+      return count;
+    bytes += count;
+    length -= (size_t)count;
+  }
+  return 0;
+}
+
+const char *file_stage(Arena *arena, const char *path, const void *bytes, size_t length, unsigned mode,
+                       Error *error) {
+  uv_fs_t request;
+  const char *pattern = path_join(arena, path_folder(arena, path), ".cudalens-XXXXXX");
+  uv_file file = uv_fs_mkstemp(NULL, &request, pattern, NULL);
+  const char *staged = arena_strdup(arena, request.path);
+  int status = finish(&request, file);
+  if (file >= 0) {
+    status = write_all(file, bytes, length);
+    if (status == 0)
+      status = finish(&request, uv_fs_fchmod(NULL, &request, file, (int)mode, NULL));
+    int closed = finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    status = status < 0 ? status : closed;
+    if (status == 0)
+      return staged;
+    file_remove(staged);
+  }
+  fail(error, "cannot write %s: %s", path, uv_strerror(status));
+  return NULL;
+}
+
+bool file_rename(const char *from, const char *to, Error *error) {
+  uv_fs_t request;
+  int status = finish(&request, uv_fs_rename(NULL, &request, from, to, NULL));
+  return status == 0 || fail(error, "cannot write %s: %s", to, uv_strerror(status));
+}
+
+void file_remove(const char *path) {
+  uv_fs_t request;
+  finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
+}
+
+bool file_write(const char *path, const void *bytes, size_t length, Error *error) {
+  Arena scratch = {0};
+  const char *staged = file_stage(&scratch, path, bytes, length, 0644, error);
+  bool written = staged && file_rename(staged, path, error);
+  if (staged && !written)
+    file_remove(staged);
+  arena_release(&scratch);
+  return written;
+}
+
+bool folder_create(const char *path, Error *error) {
+  if (!*path || folder_exists(path))
+    return true;
+  Arena scratch = {0};
+  bool has_parent = folder_create(path_folder(&scratch, path), error);
+  arena_release(&scratch);
+  if (!has_parent)
+    return false;
+  uv_fs_t request;
+  int status = finish(&request, uv_fs_mkdir(NULL, &request, path, 0777, NULL));
+  return status == 0 || folder_exists(path) || fail(error, "cannot create %s: %s", path, uv_strerror(status));
+}
+
+FolderEntries folder_list(Arena *arena, const char *path) {
+  FolderEntries entries = {0};
+  uv_fs_t request;
+  uv_dirent_t found;
+  bool readable = uv_fs_scandir(NULL, &request, path, 0, NULL) >= 0;
+  while (readable && uv_fs_scandir_next(&request, &found) == 0) {
+    FileKind kind = found.type == UV_DIRENT_FILE  ? FILE_REGULAR
+                    : found.type == UV_DIRENT_DIR ? FILE_FOLDER
+                                                  : file_info(path_join(arena, path, found.name)).kind;
+    PUSH(arena, entries, (FolderEntry){arena_strdup(arena, found.name), kind, found.type == UV_DIRENT_LINK});
+  }
+  uv_fs_req_cleanup(&request);
+  return entries;
+}

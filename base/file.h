@@ -1,0 +1,50 @@
+/* Blocking file access, through libuv. */
+#pragma once
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/list.h"
+#include "base/path.h"
+
+enum { FILE_SIZE_LIMIT = 256 << 20 };
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+typedef struct {
+  FileKind kind;
+  uint64_t size;
+  int64_t modified; /* seconds since 1970 */
+  unsigned mode;
+  Hash stamp; /* changes whenever the file is written or replaced; 0 if it is missing */
+} FileInfo;
+
+FileInfo file_info(const char *path); /* follows links */
+bool file_exists(const char *path);   /* as a regular file */
+bool folder_exists(const char *path);
+
+/* Absolute, with links resolved as far as the path exists. */
+Path file_resolve(const char *path);
+
+/* Appends to `contents`. Refuses all but regular files within FILE_SIZE_LIMIT, so it never blocks on a FIFO.
+ */
+bool file_read(const char *path, Buffer *contents, Error *error);
+
+/* Writes a new file beside `path`, and returns its name for the caller to rename or remove. */
+const char *file_stage(Arena *arena, const char *path, const void *bytes, size_t length, unsigned mode,
+                       Error *error);
+bool file_rename(const char *from, const char *to, Error *error);
+void file_remove(const char *path);
+
+/* Readers see the old contents or the new, never a part. */
+bool file_write(const char *path, const void *bytes, size_t length, Error *error);
+
+bool folder_create(const char *path, Error *error); /* with its parents */
+
+typedef struct {
+  const char *name;
+  FileKind kind; /* of what a link points to */
+  bool is_link;
+} FolderEntry;
+typedef LIST(FolderEntry) FolderEntries;
+
+FolderEntries folder_list(Arena *arena, const char *path); /* sorted by name; empty if unreadable */

@@ -1,0 +1,21 @@
+/* Paths as text, with `/` between parts. Nothing here touches the disk. */
+#pragma once
+#include "base/arena.h"
+
+/* An absolute path with symbolic links resolved, kept for the life of the process.
+ * Two Paths name one file exactly when they are equal as pointers. */
+typedef const char *Path;
+
+Path path_intern(const char *resolved); /* for a path already resolved; see file_resolve */
+
+char *path_join(Arena *arena, const char *folder,
+                const char *path); /* folds . and ..; an absolute `path` wins */
+char *path_folder(Arena *arena, const char *path);
+const char *path_name(const char *path);      /* borrowed: the last part */
+const char *path_extension(const char *path); /* borrowed: with its dot, or "" */
+char *path_stem(Arena *arena, const char *path);
+const char *path_inside(const char *folder,
+                        const char *path);                    /* borrowed: the part below `folder`, or NULL */
+const char *path_display(const char *root, const char *path); /* borrowed: relative if inside, else whole */
+char *path_relative(Arena *arena, const char *folder, const char *path); /* climbs with .. where it must */
+int path_distance(const char *a, const char *b); /* steps from one file's folder to the other's */

@@ -1,0 +1,95 @@
+#include "base/strings.h"
+
+#include "base/buffer.h"
+
+#include <ctype.h>
+
+bool string_equal(const char *a, const char *b) {
+  return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+bool starts_with(const char *string, const char *prefix) {
+  return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool ends_with(const char *string, const char *suffix) {
+  size_t length = strlen(string), tail = strlen(suffix);
+  return length >= tail && memcmp(string + length - tail, suffix, tail) == 0;
+}
+
+const char *after_prefix(const char *string, const char *prefix) {
+  return starts_with(string, prefix) ? string + strlen(prefix) : NULL;
+}
+
+bool is_word_in(const char *word, const char *words) {
+  size_t length = strlen(word);
+  for (const char *at = words; length && (at = strstr(at, word)); at++)
+    if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+      return true;
+  return false;
+}
+
+bool strings_contain(Strings strings, const char *string) {
+  EACH (other, strings)
+    if (string_equal(other, string))
+      return true;
+  return false;
+}
+
+void strings_add(Arena *arena, Strings *strings, const char *string) {
+  if (!strings_contain(*strings, string))
+    PUSH(arena, *strings, string);
+}
+
+int strings_compare(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+Strings strings_split(Arena *arena, const char *string, const char *separators) {
+  Strings parts = {0};
+  for (string += strspn(string, separators); *string; string += strspn(string, separators)) {
+    size_t length = strcspn(string, separators);
+    PUSH(arena, parts, arena_strndup(arena, string, length));
+    string += length;
+  }
+  return parts;
+}
+
+char *strings_join(Arena *arena, Strings strings, const char *separator) {
+  Buffer joined = {0};
+  for (uint32_t i = 0; i < strings.count; i++)
+    buffer_printf(&joined, "%s%s", i ? separator : "", strings.items[i]);
+  return buffer_finish(&joined, arena);
+}
+
+static size_t edit_distance(const char *a, const char *b) {
+  size_t width = strlen(b);
+  size_t *row = checked_calloc((width + 1) * sizeof *row);
+  for (size_t j = 0; j <= width; j++)
+    row[j] = j;
+  for (; *a; a++) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= width; j++) {
+      size_t replaced = diagonal + (tolower((unsigned char)*a) != tolower((unsigned char)b[j - 1]));
+      size_t shifted = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
+      diagonal = row[j];
+      row[j] = replaced < shifted ? replaced : shifted;
+    }
+  }
+  size_t distance = row[width];
+  free(row);
+  return distance;
+}
+
+const char *nearest_word(const char *word, Strings candidates) {
+  const char *nearest = NULL;
+  size_t least = strlen(word) / 3 + 2;
+  EACH (candidate, candidates) {
+    size_t distance = edit_distance(word, candidate);
+    if (distance < least) {
+      least = distance;
+      nearest = candidate;
+    }
+  }
+  return nearest;
+}
