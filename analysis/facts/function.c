@@ -1,0 +1,55 @@
+#include "analysis/facts/function.h"
+
+const Parameter *function_parameter(const Function *function, uint32_t argument) {
+  if (argument == ARGUMENT_THIS)
+    return &function->this_object;
+  return argument < function->parameters.count ? &function->parameters.items[argument] : NULL;
+}
+
+void codec_handover(Codec *codec, const Facts *facts, Handover *handover) {
+  codec_function_reference(codec, facts, &handover->callee);
+  CODEC_U32(codec, handover->argument);
+}
+
+static void codec_parameter(Codec *codec, const Facts *facts, Parameter *parameter) {
+  codec_string(codec, &parameter->name);
+  codec_string(codec, &parameter->type_name);
+  codec_type_reference(codec, facts, &parameter->type);
+  CODEC_UPTO(codec, parameter->effects, EFFECT_ALL);
+  CODEC_LENGTH(codec, parameter->handovers);
+  EACH_REF (handover, parameter->handovers) {
+    codec_handover(codec, facts, handover);
+    codec->failed |= !handover->callee;
+  }
+}
+
+void codec_function(Codec *codec, const Facts *facts, Function *function) {
+  codec_hash(codec, &function->id);
+  codec_string(codec, &function->name);
+  codec_string(codec, &function->qualified_name);
+  CODEC_UPTO(codec, function->sides, SIDE_BOTH);
+  codec_declarations(codec, &function->declarations);
+  CODEC_LENGTH(codec, function->parameters);
+  EACH_REF (parameter, function->parameters)
+    codec_parameter(codec, facts, parameter);
+  codec_parameter(codec, facts, &function->this_object);
+  CODEC_BOOL(codec, function->is_kernel);
+  CODEC_BOOL(codec, function->is_external);
+  CODEC_BOOL(codec, function->is_inline);
+  CODEC_BOOL(codec, function->is_constexpr);
+  CODEC_BOOL(codec, function->is_virtual);
+  CODEC_BOOL(codec, function->is_lambda);
+  CODEC_BOOL(codec, function->is_instantiation);
+  CODEC_BOOL(codec, function->is_explicit_specialization);
+  CODEC_BOOL(codec, function->is_used);
+}
+
+void codec_call(Codec *codec, const Facts *facts, Call *call) {
+  CODEC_UPTO(codec, call->kind, CALL_ADDRESS);
+  codec_function_reference(codec, facts, &call->caller);
+  codec_function_reference(codec, facts, &call->callee);
+  codec->failed |= !call->callee;
+  codec_span(codec, &call->span);
+  CODEC_UPTO(codec, call->sides, SIDE_BOTH);
+  CODEC_BOOL(codec, call->is_dead);
+}

@@ -1,0 +1,54 @@
+/* A function of the workspace that the unit defines or uses, and the edges of the call graph.
+ * Each instantiation and each lambda is a function of its own. */
+#pragma once
+#include "analysis/facts/common.h"
+
+/* A reference or an address handed on to another function. */
+typedef struct {
+  Function *callee;
+  uint32_t argument; /* its index, or ARGUMENT_THIS */
+} Handover;
+
+enum { ARGUMENT_THIS = 0xFFFF };
+
+typedef struct {
+  const char *name, *type_name;
+  Type *type;      /* for kernels only */
+  Effects effects; /* what the body itself does to the object behind a pointer or a reference */
+  LIST(Handover) handovers;
+} Parameter;
+
+struct Function {
+  uint32_t index;
+  Id id;
+  const char *name, *qualified_name;
+  Sides sides; /* its execution space, by nvcc's rules; a kernel's is the device */
+  Declarations declarations;
+  LIST(Parameter) parameters;
+  Parameter this_object;
+  bool is_kernel, is_external, is_inline, is_constexpr, is_virtual, is_lambda;
+  bool is_instantiation, is_explicit_specialization;
+  bool is_used; /* this unit calls, launches or names it */
+};
+
+typedef enum {
+  CALL_DIRECT,
+  CALL_LAUNCH,
+  CALL_ADDRESS /* named, and perhaps called from elsewhere */
+} CallKind;
+
+typedef struct {
+  CallKind kind;
+  Function *caller; /* NULL in the initializer of a global */
+  Function *callee; /* never NULL */
+  Span span;        /* the callee's name */
+  Sides sides;
+  bool is_dead; /* in a branch whose constant condition rules it out */
+} Call;
+
+/* NULL for an argument that matches a `...`. */
+const Parameter *function_parameter(const Function *function, uint32_t argument);
+
+void codec_handover(Codec *codec, const Facts *facts, Handover *handover);
+void codec_function(Codec *codec, const Facts *facts, Function *function);
+void codec_call(Codec *codec, const Facts *facts, Call *call);

@@ -1,0 +1,27 @@
+#include "analysis/facts/reading.h"
+
+void codec_source_file(Codec *codec, SourceFile *file) {
+  codec_path(codec, &file->path);
+  codec->failed |= !file->path;
+  codec_hash(codec, &file->hash);
+  codec_span(codec, &file->included_at);
+  codec_bytes(codec, &file->index);
+}
+
+void codec_problem(Codec *codec, Problem *problem) {
+  codec_span(codec, &problem->span);
+  codec_string(codec, &problem->message);
+  CODEC_UPTO(codec, problem->sides, SIDE_BOTH);
+  codec_optional_string(codec, &problem->missing_include);
+  CODEC_BOOL(codec, problem->is_dialect);
+  CODEC_LENGTH(codec, problem->notes);
+  EACH_REF (note, problem->notes) {
+    codec_span(codec, &note->span);
+    codec_string(codec, &note->message);
+  }
+}
+
+void codec_unclear(Codec *codec, Unclear *unclear) {
+  CODEC_UPTO(codec, unclear->kind, UNCLEAR_UNINSTANTIATED);
+  codec_span(codec, &unclear->span);
+}

@@ -1,0 +1,43 @@
+/* How a unit was read: the files that went into it, and what clang could not understand. */
+#pragma once
+#include "analysis/facts/common.h"
+
+/* A file that is not a system header. The unit's own comes first. */
+typedef struct {
+  Path path; /* never NULL */
+  Hash hash; /* of the text that was parsed */
+  Span included_at;
+  Bytes
+      index; /* the names in this file, for navigation; encoded, and equal for includers that see it alike */
+} SourceFile;
+
+typedef struct {
+  Span span; /* nowhere if it lies in a system header */
+  const char *message;
+} ProblemNote;
+
+/* An error from clang. */
+typedef struct {
+  Span span; /* for an error inside a system header, the workspace code that led there */
+  const char *message;
+  Sides sides;
+  const char *missing_include; /* the name of a header that was not found, else NULL */
+  bool is_dialect;             /* nvcc accepts this, so it does not make the unit incomplete */
+  LIST(ProblemNote) notes;
+} Problem;
+
+typedef enum {
+  UNCLEAR_INACTIVE,       /* an #if branch that no pass took */
+  UNCLEAR_ERROR,          /* the code around a Problem */
+  UNCLEAR_UNINSTANTIATED, /* a template with no visible instantiation */
+} UnclearKind;
+
+/* Text that gave no facts, or not all of them. */
+typedef struct {
+  UnclearKind kind;
+  Span span;
+} Unclear;
+
+void codec_source_file(Codec *codec, SourceFile *file);
+void codec_problem(Codec *codec, Problem *problem);
+void codec_unclear(Codec *codec, Unclear *unclear);
