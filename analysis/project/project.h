@@ -1,0 +1,38 @@
+/* What there is to analyse in a workspace: its settings, its toolkit and its units. */
+#pragma once
+#include "analysis/project/settings.h"
+#include "analysis/project/toolkit.h"
+
+typedef LIST(const Unit *) Units;
+
+typedef struct {
+  Arena arena;
+  Path root;
+  Settings settings; /* the file's, with the overrides on top */
+  Toolkit toolkit;
+  Path database; /* NULL if the units are guessed */
+  Units units;   /* CUDA units first; empty if the workspace has no CUDA */
+
+  Paths files;       /* every source file and header that is not excluded */
+  Paths build_files; /* CMakeLists.txt, *.cmake, Makefiles, setup.py, *.vcxproj */
+  Paths folders;     /* those that were searched: watch them for new files */
+  Paths inputs;      /* load again when one of these changes, appears or goes */
+  Paths not_built;   /* .cu files that the database omits and no other file includes */
+  Strings warnings;  /* for the user: an unknown key, a database entry that was passed over */
+
+  struct Guesser *guesser; /* private */
+} Project;
+
+/* The workspace that holds `path`: see docs/commands.md. */
+Path project_find_root(Path path, Path current_folder);
+
+/* `rule_names` are those that settings may name. The caller frees the result. */
+Project *project_load(Path root, const Settings *overrides, Strings rule_names, Error *error);
+void project_free(Project *project); /* accepts NULL */
+
+/* A unit for a file that no unit reads, such as one just opened. The project owns it; it is not added to
+ * `units`. */
+const Unit *project_guess_unit(Project *project, Path path);
+
+bool project_excludes(const Project *project, Path path);
+bool project_path_matches(const Project *project, Path path, Strings patterns); /* as in the settings */
