@@ -1,0 +1,76 @@
+#include "analysis/extract/arguments.h"
+
+#include "base/strings.h"
+
+enum { DEFAULT_ARCHITECTURE = 75, EMBEDDED_VERSION = 13000 };
+
+static void add_words(Arena *arena, Strings *arguments, const char *words) {
+  Strings split = strings_split(arena, words, " ");
+  EACH (word, split)
+    PUSH(arena, *arguments, word);
+}
+
+static void add_option(Arena *arena, Strings *arguments, const char *option, const char *value) {
+  PUSH(arena, *arguments, option);
+  PUSH(arena, *arguments, value);
+}
+
+static void add_cuda_arguments(Arena *arena, const Job *job, Sides side, Strings *arguments) {
+  const Unit *unit = &job->unit;
+  uint32_t architecture = unit->architecture ? unit->architecture : DEFAULT_ARCHITECTURE;
+  /* The prelude includes the runtime itself, so clang need not recognise the toolkit. Launches parse only
+   * with an SDK version. Separate compilation is always on: it only adds to what clang accepts. */
+  add_words(arena, arguments,
+            "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --no-cuda-version-check -fgpu-rdc "
+            "-Xclang -target-sdk-version=12.0 -Wpre-c++17-compat -Wc++17-extensions");
+  add_words(arena, arguments, side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only");
+  add_words(
+      arena, arguments,
+      arena_printf(arena, "--cuda-gpu-arch=sm_%u -D__CUDA_ARCH_LIST__=%u0", architecture, architecture));
+  if (unit->rdc != RDC_OFF)
+    add_words(arena, arguments, "-D__CUDACC_RDC__=1");
+  if (unit->has_relaxed_constexpr)
+    add_words(arena, arguments, "-D__CUDACC_RELAXED_CONSTEXPR__=1");
+  if (unit->has_extended_lambda)
+    add_words(arena, arguments, "-D__CUDACC_EXTENDED_LAMBDA__=1");
+}
+
+Strings dialect_arguments(Arena *arena, const Job *job, Sides side) {
+  const Unit *unit = &job->unit;
+  Strings arguments = {0};
+  add_words(arena, &arguments, "-ferror-limit=0 -fno-spell-checking -Wno-everything");
+  if (unit->language == LANGUAGE_CUDA)
+    add_cuda_arguments(arena, job, side, &arguments);
+  else
+    add_option(arena, &arguments, "-x", unit->language == LANGUAGE_C ? "c" : "c++");
+  const char *standard = unit->standard ? unit->standard : unit->language == LANGUAGE_C ? "c17" : "c++17";
+  PUSH(arena, arguments, arena_printf(arena, "-std=gnu%s", standard + 1));
+  if (side == SIDE_HOST)
+    EACH (flag, unit->layout_flags)
+      PUSH(arena, arguments, flag);
+  if (job->toolkit.include) {
+    add_option(arena, &arguments, "-isystem", job->toolkit.include);
+    add_option(arena, &arguments, "-isystem", path_join(arena, job->toolkit.include, "cccl"));
+  }
+  add_option(arena, &arguments, "-idirafter", path_join(arena, job->resources, "fallback"));
+  add_option(arena, &arguments, "-isystem", path_join(arena, job->resources, "prelude"));
+  return arguments;
+}
+
+const char *prelude_path(Arena *arena, const Job *job) {
+  return path_join(arena, job->resources,
+                   job->unit.language == LANGUAGE_CUDA ? "prelude/cudalens_cuda.h"
+                                                       : "prelude/cudalens_host.h");
+}
+
+void add_unit_arguments(Arena *arena, const Unit *unit, const Toolkit *toolkit, Strings *arguments) {
+  EACH (macro, unit->macros)
+    PUSH(arena, *arguments, macro);
+  EACH (folder, unit->include_folders)
+    if (!toolkit->include || !path_inside(toolkit->include, folder))
+      add_option(arena, arguments, "-I", folder);
+  EACH (folder, unit->system_folders)
+    add_option(arena, arguments, "-isystem", folder);
+  EACH (header, unit->forced_includes)
+    add_option(arena, arguments, "-include", header);
+}

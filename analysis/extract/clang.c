@@ -1,0 +1,224 @@
+#include "analysis/extract/clang.h"
+
+#include "analysis/source/lexer.h"
+#include "base/file.h"
+#include "base/strings.h"
+
+static const char *borrow(CXString string) {
+  const char *bytes = clang_getCString(string);
+  return bytes ? bytes : "";
+}
+
+char *take_string(Arena *arena, CXString string) {
+  char *copy = arena_strdup(arena, borrow(string));
+  clang_disposeString(string);
+  return copy;
+}
+
+/* "(unnamed struct at /home/a/b.h:3:1)" becomes "(unnamed struct)". */
+static char *drop_places(char *spelling) {
+  for (char *place; (place = strstr(spelling, " at "));) {
+    char *end = place;
+    while ((end = strchr(end + 1, ')')) && (end[-1] < '0' || end[-1] > '9')) {
+    }
+    if (!end)
+      break;
+    memmove(place, end, strlen(end) + 1);
+  }
+  return spelling;
+}
+
+char *cursor_name(Arena *arena, CXCursor cursor) {
+  return drop_places(take_string(arena, clang_getCursorSpelling(cursor)));
+}
+
+char *type_spelling(Arena *arena, CXType type) {
+  return drop_places(take_string(arena, clang_getTypeSpelling(type)));
+}
+
+char *cursor_qualified_name(Arena *arena, CXCursor cursor) {
+  char *name = cursor_name(arena, cursor);
+  for (CXCursor scope = clang_getCursorSemanticParent(cursor);
+       clang_isDeclaration(scope.kind) && !cursor_is_function(scope);
+       scope = clang_getCursorSemanticParent(scope))
+    if ((scope.kind == CXCursor_Namespace || cursor_is_record(scope)) && !clang_Cursor_isAnonymous(scope))
+      name = arena_printf(arena, "%s::%s", cursor_name(arena, scope), name);
+  return name;
+}
+
+Hash cursor_id(CXCursor cursor) {
+  CXString usr = clang_getCursorUSR(cursor);
+  /* Some declarations have no USR; their place stands in. */
+  unsigned offset = 0;
+  if (!*borrow(usr))
+    clang_getExpansionLocation(clang_getCursorLocation(cursor), NULL, NULL, NULL, &offset);
+  Hash id = hash_combine(hash_string(borrow(usr)), offset);
+  clang_disposeString(usr);
+  return id;
+}
+
+bool cursor_is_named(CXCursor cursor, const char *names) {
+  CXString name = clang_getCursorSpelling(cursor);
+  bool matches = is_word_in(borrow(name), names);
+  clang_disposeString(name);
+  return matches;
+}
+
+bool cursor_integer(CXCursor expression, int64_t *value) {
+  CXEvalResult result = clang_Cursor_Evaluate(expression);
+  if (!result)
+    return false;
+  bool is_integer = clang_EvalResult_getKind(result) == CXEval_Int;
+  if (is_integer)
+    *value = clang_EvalResult_getAsLongLong(result);
+  clang_EvalResult_dispose(result);
+  return is_integer;
+}
+
+static enum CXChildVisitResult read_first_integer(CXCursor cursor, CXCursor parent, CXClientData value) {
+  cursor_integer(cursor, value);
+  return CXChildVisit_Break;
+}
+
+static void read_annotation(CXCursor annotation, Attributes *attributes) {
+  int64_t value = 0;
+  clang_visitChildren(annotation, read_first_integer, &value);
+  attributes->is_constant |= cursor_is_named(annotation, "cudalens.constant");
+  attributes->is_managed |= cursor_is_named(annotation, "cudalens.managed");
+  if (cursor_is_named(annotation, "cudalens.align") && value > attributes->alignment)
+    attributes->alignment = value;
+  if (cursor_is_named(annotation, "cudalens.launch_bounds"))
+    attributes->max_threads = value;
+}
+
+static enum CXChildVisitResult read_attribute(CXCursor cursor, CXCursor parent, CXClientData data) {
+  Attributes *attributes = data;
+  attributes->is_host |= cursor.kind == CXCursor_CUDAHostAttr;
+  attributes->is_device |= cursor.kind == CXCursor_CUDADeviceAttr;
+  attributes->is_global |= cursor.kind == CXCursor_CUDAGlobalAttr;
+  attributes->is_constant |= cursor.kind == CXCursor_CUDAConstantAttr;
+  attributes->is_shared |= cursor.kind == CXCursor_CUDASharedAttr;
+  attributes->is_aligned |= cursor.kind == CXCursor_AlignedAttr;
+  if (cursor.kind == CXCursor_AnnotateAttr)
+    read_annotation(cursor, attributes);
+  /* Attributes come first among the children. */
+  return clang_isAttribute(cursor.kind) ? CXChildVisit_Continue : CXChildVisit_Break;
+}
+
+Attributes cursor_attributes(CXCursor cursor) {
+  Attributes attributes = {0};
+  if (clang_Cursor_hasAttrs(cursor))
+    clang_visitChildren(cursor, read_attribute, &attributes);
+  return attributes;
+}
+
+bool cursor_is_own(CXCursor cursor) {
+  CXSourceLocation location = clang_getCursorLocation(cursor);
+  if (clang_Location_isInSystemHeader(location))
+    return false;
+  CXFile file;
+  clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
+  return file != NULL;
+}
+
+bool cursor_is_function(CXCursor cursor) {
+  return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
+         cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor ||
+         cursor.kind == CXCursor_ConversionFunction;
+}
+
+bool cursor_is_variable(CXCursor cursor) {
+  return cursor.kind == CXCursor_VarDecl ||
+         (cursor.kind == CXCursor_UnexposedDecl && clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1);
+}
+
+bool cursor_is_record(CXCursor cursor) {
+  return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
+         cursor.kind == CXCursor_UnionDecl;
+}
+
+bool cursor_declares_with(CXCursor declaration, const char *keyword) {
+  CXPrintingPolicy policy = clang_getCursorPrintingPolicy(declaration);
+  clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+  clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_SuppressInitializers, 1);
+  clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_PolishForDeclaration, 1);
+  CXString printed = clang_getCursorPrettyPrinted(declaration, policy);
+  bool found = is_word_in(keyword, borrow(printed));
+  clang_disposeString(printed);
+  clang_PrintingPolicy_dispose(policy);
+  return found;
+}
+
+CXType cursor_type(CXCursor cursor) {
+  return clang_getCanonicalType(clang_getCursorType(cursor));
+}
+
+/* clang_equalCursors also compares how a cursor was reached, so the AST node's own address is used. */
+uint64_t declaration_key(CXCursor declaration) {
+  return POINTER_KEY(clang_getCanonicalCursor(declaration).data[0]);
+}
+
+bool is_same_expression(CXCursor a, CXCursor b) {
+  return clang_isExpression(a.kind) && clang_isExpression(b.kind) && a.data[1] == b.data[1];
+}
+
+bool type_is_array(CXType type) {
+  return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||
+         type.kind == CXType_VariableArray;
+}
+
+bool type_is_reference(CXType type) {
+  return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
+}
+
+Path locate_file(Locator *locator, CXFile file) {
+  if (!file)
+    return NULL;
+  Path path = map_get(&locator->paths, POINTER_KEY(file));
+  if (!path) {
+    path = file_resolve(take_string(&locator->arena, clang_getFileName(file)));
+    map_put(&locator->arena, &locator->paths, POINTER_KEY(file), path);
+  }
+  return path;
+}
+
+Span locate_point(Locator *locator, CXSourceLocation location) {
+  CXFile file, spelling_file;
+  unsigned offset, spelling_offset;
+  clang_getFileLocation(location, &file, NULL, NULL, &offset);
+  clang_getSpellingLocation(location, &spelling_file, NULL, NULL, &spelling_offset);
+  return (Span){locate_file(locator, file), offset, offset,
+                file != spelling_file || offset != spelling_offset};
+}
+
+Span locate_range(Locator *locator, CXSourceRange range) {
+  Span span = locate_point(locator, clang_getRangeStart(range));
+  Span end = locate_point(locator, clang_getRangeEnd(range));
+  bool is_in_order = end.path == span.path && end.begin >= span.begin;
+  span.end = is_in_order ? end.begin : span.begin;
+  span.in_macro |= end.in_macro || !is_in_order;
+  return span;
+}
+
+Span locate_extent(Locator *locator, CXCursor cursor) {
+  return locate_range(locator, clang_getCursorExtent(cursor));
+}
+
+Span locate_name(Locator *locator, CXCursor cursor, const char *name) {
+  CXSourceLocation location = clang_getCursorLocation(cursor);
+  Span span = locate_point(locator, location);
+  if (!span.path)
+    return span;
+  if (!span.in_macro && !strpbrk(name, "(< ")) {
+    span.end += (uint32_t)strlen(name);
+    return span;
+  }
+  /* The word that stands there: a macro's name, `operator`, or a template's name. */
+  CXFile file;
+  size_t size = 0;
+  clang_getFileLocation(location, &file, NULL, NULL, NULL);
+  const char *text = clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &size);
+  while (span.end < size && (span.end == span.begin || is_identifier_byte(text[span.end])))
+    span.end++;
+  return span;
+}

@@ -1,0 +1,48 @@
+/* libclang in our own terms: arena strings, Spans and questions about cursors. */
+#pragma once
+#include "analysis/source/span.h"
+
+#include <clang-c/Index.h>
+
+/* The attributes that source code wrote on a declaration. The prelude adds the annotations. */
+typedef struct {
+  bool is_host, is_device, is_global, is_constant, is_shared, is_managed;
+  bool is_aligned;
+  int64_t alignment;   /* the largest given through __align__, else 0 */
+  int64_t max_threads; /* from __launch_bounds__, else 0 */
+} Attributes;
+
+char *take_string(Arena *arena, CXString string); /* copies and disposes */
+char *cursor_name(Arena *arena, CXCursor cursor);
+char *cursor_qualified_name(Arena *arena, CXCursor cursor);
+char *type_spelling(Arena *arena, CXType type); /* free of file paths */
+Hash cursor_id(CXCursor cursor);
+bool cursor_is_named(CXCursor cursor, const char *names); /* space-separated */
+Attributes cursor_attributes(CXCursor cursor);
+bool cursor_integer(CXCursor expression, int64_t *value); /* false unless it folds to an integer */
+bool cursor_is_own(CXCursor cursor);                      /* written outside system headers */
+bool cursor_is_function(CXCursor cursor);
+bool cursor_is_variable(CXCursor cursor); /* a VarDecl, or an instance of a variable template */
+bool cursor_is_record(CXCursor cursor);
+bool cursor_declares_with(CXCursor declaration,
+                          const char *keyword); /* such as constexpr, through macros too */
+CXType cursor_type(CXCursor cursor);            /* canonical */
+
+/* Identities within one parse, for a Map. Redeclarations share theirs. */
+uint64_t declaration_key(CXCursor declaration);
+bool is_same_expression(CXCursor a, CXCursor b);
+
+bool type_is_array(CXType type);
+bool type_is_reference(CXType type);
+
+/* Turns one parse's locations into Spans. Zero it, and release its arena with the parse. */
+typedef struct {
+  Arena arena;
+  Map paths;
+} Locator;
+
+Path locate_file(Locator *locator, CXFile file);
+Span locate_point(Locator *locator, CXSourceLocation location);
+Span locate_range(Locator *locator, CXSourceRange range);
+Span locate_extent(Locator *locator, CXCursor cursor);
+Span locate_name(Locator *locator, CXCursor cursor, const char *name); /* of a declaration or a reference */

@@ -1,0 +1,50 @@
+#include "analysis/extract/body.h"
+
+void add_declaration(Pass *pass, Declarations *declarations, Declaration declaration) {
+  EACH (known, *declarations)
+    if (span_equal(known.name, declaration.name) && known.is_definition == declaration.is_definition)
+      return;
+  PUSH(pass->arena, *declarations, declaration);
+}
+
+static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor parent, CXClientData pass) {
+  if (clang_isDeclaration(cursor.kind) && cursor_is_own(cursor))
+    extract_declaration(pass, cursor);
+  return CXChildVisit_Continue;
+}
+
+static bool is_in_template(CXCursor declaration) {
+  for (CXCursor scope = declaration; clang_isDeclaration(scope.kind);
+       scope = clang_getCursorSemanticParent(scope))
+    if (scope.kind == CXCursor_FunctionTemplate || scope.kind == CXCursor_ClassTemplate ||
+        scope.kind == CXCursor_ClassTemplatePartialSpecialization)
+      return true;
+  return false;
+}
+
+void extract_declaration(Pass *pass, CXCursor declaration) {
+  if (declaration.kind == CXCursor_FunctionTemplate || cursor_is_function(declaration)) {
+    if (!is_in_template(declaration))
+      extract_function(pass, declaration);
+    else if (clang_isCursorDefinition(declaration))
+      PUSH(&pass->scratch, pass->patterns, declaration);
+  } else if (cursor_is_variable(declaration) || declaration.kind == CXCursor_FieldDecl) {
+    if (!is_in_template(declaration) &&
+        (extract_variable(pass, declaration) || declaration.kind == CXCursor_FieldDecl))
+      extract_body(pass, declaration);
+  } else if (cursor_is_record(declaration)) {
+    if (clang_isCursorDefinition(declaration) && !is_in_template(declaration))
+      extract_type(pass, clang_getCursorType(declaration));
+    clang_visitChildren(declaration, visit_declaration, pass);
+  } else if (declaration.kind == CXCursor_Namespace || declaration.kind == CXCursor_LinkageSpec ||
+             declaration.kind == CXCursor_FriendDecl || declaration.kind == CXCursor_ClassTemplate ||
+             declaration.kind == CXCursor_ClassTemplatePartialSpecialization) {
+    clang_visitChildren(declaration, visit_declaration, pass);
+  }
+}
+
+void extract_declarations(Pass *pass) {
+  clang_visitChildren(clang_getTranslationUnitCursor(pass->unit), visit_declaration, pass);
+  for (uint32_t i = 0; i < pass->queued_bodies.count; i++)
+    extract_body(pass, pass->queued_bodies.items[i]);
+}

@@ -1,0 +1,125 @@
+/* Layouts. */
+#include "analysis/extract/pass.h"
+
+static TypeKind kind_of(CXType type) {
+  if (type.kind == CXType_Enum || (type.kind >= CXType_Bool && type.kind <= CXType_Int128))
+    return TYPE_INTEGER;
+  if (type_is_array(type))
+    return TYPE_ARRAY;
+  if (type.kind == CXType_Pointer || type_is_reference(type))
+    return TYPE_POINTER;
+  switch (type.kind) {
+  case CXType_Float:
+  case CXType_Double:
+    return TYPE_FLOAT;
+  case CXType_LongDouble:
+    return TYPE_LONG_DOUBLE;
+  case CXType_MemberPointer:
+    return TYPE_MEMBER_POINTER;
+  case CXType_Record:
+    return clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl ? TYPE_UNION : TYPE_STRUCT;
+  default:
+    return TYPE_OTHER;
+  }
+}
+
+static int64_t or_unknown(long long value) {
+  return value < 0 ? UNKNOWN : value;
+}
+
+typedef struct {
+  Pass *pass;
+  Type *type;
+  CXCursor declaration;
+} Holder;
+
+static Span own_name(Pass *pass, CXCursor cursor, const char *name) {
+  return cursor_is_own(cursor) ? locate_name(&pass->locator, cursor, name) : (Span){0};
+}
+
+static enum CXVisitorResult add_field(CXCursor field, CXClientData data) {
+  Holder *holder = data;
+  Pass *pass = holder->pass;
+  CXType type = clang_getCursorType(field);
+  bool is_anonymous = clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(type));
+  Member member = {.name = is_anonymous ? "" : cursor_name(pass->arena, field),
+                   .type_name = type_spelling(pass->arena, type),
+                   .type = extract_type(pass, type),
+                   .bit_offset = or_unknown(clang_Cursor_getOffsetOfField(field)),
+                   .bit_width =
+                       clang_Cursor_isBitField(field) ? (uint32_t)clang_getFieldDeclBitWidth(field) : 0};
+  member.span = own_name(pass, field, member.name);
+  if (member.bit_width || !clang_Cursor_isBitField(field))
+    PUSH(pass->arena, holder->type->members, member);
+  return CXVisit_Continue;
+}
+
+static enum CXVisitorResult add_base(CXCursor base, CXClientData data) {
+  Holder *holder = data;
+  Pass *pass = holder->pass;
+  CXType type = clang_getCursorType(base);
+  Member member = {.name = "",
+                   .type_name = type_spelling(pass->arena, type),
+                   .type = extract_type(pass, type),
+                   .bit_offset = or_unknown(clang_getOffsetOfBase(holder->declaration, base)),
+                   .is_base = true,
+                   .is_virtual_base = clang_isVirtualBase(base)};
+  if (holder->type->span.path)
+    member.span = locate_extent(&pass->locator, base);
+  holder->type->has_virtual_functions |= member.type->has_virtual_functions;
+  PUSH(pass->arena, holder->type->members, member);
+  return CXVisit_Continue;
+}
+
+static enum CXVisitorResult note_virtual(CXCursor method, CXClientData type) {
+  ((Type *)type)->has_virtual_functions |= clang_CXXMethod_isVirtual(method);
+  return CXVisit_Continue;
+}
+
+static void describe_record(Pass *pass, CXType record, Type *type) {
+  Holder holder = {pass, type, clang_getCursorDefinition(clang_getTypeDeclaration(record))};
+  type->id = cursor_id(clang_getTypeDeclaration(record));
+  if (clang_Cursor_isNull(holder.declaration))
+    return;
+  if (cursor_is_own(holder.declaration)) {
+    type->extent = locate_extent(&pass->locator, holder.declaration);
+    /* "(" asks for the word that stands there: an unnamed struct has only its keyword. */
+    type->span = locate_name(&pass->locator, holder.declaration, "(");
+  }
+  if (clang_isInvalidDeclaration(holder.declaration)) {
+    type->size = type->alignment = UNKNOWN;
+    return;
+  }
+  clang_visitCXXBaseClasses(record, add_base, &holder);
+  clang_visitCXXMethods(record, note_virtual, type);
+  clang_Type_visitFields(record, add_field, &holder);
+}
+
+Type *extract_type(Pass *pass, CXType written) {
+  CXType canonical = clang_getCanonicalType(written);
+  if (canonical.kind != CXType_Invalid)
+    canonical = clang_getUnqualifiedType(canonical);
+  uint64_t key = POINTER_KEY(canonical.data[0]);
+  Type *type = map_get(&pass->types, key);
+  if (type)
+    return type;
+  type = NEW(pass->arena, Type);
+  *type =
+      (Type){.sides = pass->sides, .kind = kind_of(canonical), .name = type_spelling(pass->arena, canonical)};
+  type->id = hash_string(type->name);
+  CXType stored = type_is_reference(canonical) ? clang_getPointeeType(canonical) : canonical;
+  type->size =
+      type_is_reference(canonical) ? (int64_t)sizeof(void *) : or_unknown(clang_Type_getSizeOf(stored));
+  type->alignment = type_is_reference(canonical) ? type->size : or_unknown(clang_Type_getAlignOf(stored));
+  if (type->kind == TYPE_ARRAY) {
+    type->element = extract_type(pass, clang_getArrayElementType(canonical));
+    type->count = or_unknown(clang_getArraySize(canonical));
+    type->id = hash_combine(type->element->id, (uint64_t)type->count);
+  } else if (canonical.kind == CXType_Record) {
+    describe_record(pass, canonical, type);
+  }
+  type->index = pass->facts->types.count;
+  PUSH(pass->arena, pass->facts->types, type);
+  map_put(&pass->scratch, &pass->types, key, type);
+  return type;
+}

@@ -1,0 +1,67 @@
+/* Text that gave no facts, so that no rule takes its silence for absence. */
+#include "analysis/extract/pass.h"
+
+static void add_unclear(Pass *pass, UnclearKind kind, Span span) {
+  if (span.path)
+    PUSH(pass->arena, pass->facts->unclear, (Unclear){kind, span});
+}
+
+static Spans skipped_spans(Pass *pass) {
+  Spans spans = {0};
+  EACH (file, pass->facts->files) {
+    CXSourceRangeList *ranges = clang_getSkippedRanges(pass->unit, clang_getFile(pass->unit, file.path));
+    for (unsigned i = 0; i < ranges->count; i++)
+      PUSH(&pass->scratch, spans, locate_range(&pass->locator, ranges->ranges[i]));
+    clang_disposeSourceRangeList(ranges);
+  }
+  return spans;
+}
+
+void extract_inactive_text(Pass *pass) {
+  Spans skipped = skipped_spans(pass);
+  if (pass->sides != SIDE_DEVICE) {
+    EACH (span, skipped)
+      add_unclear(pass, UNCLEAR_INACTIVE, span);
+    return;
+  }
+  /* What the host pass skipped stays inactive only where this pass skipped it too. */
+  __typeof__(pass->facts->unclear) from_host = pass->facts->unclear;
+  pass->facts->unclear = (__typeof__(from_host)){0};
+  EACH (host, from_host) {
+    if (host.kind != UNCLEAR_INACTIVE) {
+      add_unclear(pass, host.kind, host.span);
+      continue;
+    }
+    EACH (span, skipped) {
+      span.begin = span.begin > host.span.begin ? span.begin : host.span.begin;
+      span.end = span.end < host.span.end ? span.end : host.span.end;
+      if (span.path == host.span.path && span.begin < span.end)
+        add_unclear(pass, UNCLEAR_INACTIVE, span);
+    }
+  }
+}
+
+/* An error can swallow any part of its function; outside one, any part of its file after it. */
+static Span text_around(Pass *pass, Span error) {
+  Span around = {.path = error.path, .end = UINT32_MAX};
+  EACH (function, pass->facts->functions) {
+    const Declaration *definition = definition_in(function->declarations);
+    if (definition && span_contains(definition->extent, error) && span_contains(around, definition->extent))
+      around = definition->extent;
+  }
+  return around;
+}
+
+void extract_unclear_text(Pass *pass) {
+  EACH (pattern, pass->patterns)
+    if (!map_get(&pass->instantiated,
+                 span_key(locate_point(&pass->locator, clang_getCursorLocation(pattern)))))
+      add_unclear(pass, UNCLEAR_UNINSTANTIATED, locate_extent(&pass->locator, pattern));
+  Map seen = {0};
+  EACH (problem, pass->facts->problems) {
+    Span around = text_around(pass, problem.span);
+    if (problem.sides & pass->sides && !problem.missing_include &&
+        map_add(&pass->scratch, &seen, span_key(around)))
+      add_unclear(pass, UNCLEAR_ERROR, around);
+  }
+}

@@ -1,0 +1,1 @@
+// Older clang includes this header, which CUDA 13 no longer has.

@@ -1,0 +1,2 @@
+// Read before every host unit.
+#pragma clang system_header
