@@ -1,0 +1,74 @@
+/* Linked facts: the copies of each symbol, who uses them, and which code can run.
+ * A Program borrows its units' facts, and never changes once linked. */
+#pragma once
+#include "analysis/link/group.h"
+
+typedef struct Module Module;
+typedef struct Copy Copy;
+
+enum {
+  REACHED_ON_HOST = 1 << 0,   /* a host function, or a shared one that host code uses */
+  REACHED_ON_DEVICE = 1 << 1, /* a kernel or a device function, or a shared one that they use */
+  REACHED_BY_LAUNCH = 1 << 2, /* a kernel that is launched, or may be, can get there */
+};
+typedef uint8_t Reach;
+
+/* A unit as a part of one program. */
+struct Module {
+  const Unit *unit;
+  const Facts *facts;
+  bool has_rdc;  /* RDC_UNKNOWN resolved */
+  Copy **copies; /* by variable index; NULL unless it is a symbol */
+  Reach *reach;  /* by function index */
+};
+
+/* A variable or a function as one module declares it. */
+typedef struct {
+  const Module *module;
+  const Variable *variable;
+} VariableIn;
+
+typedef struct {
+  const Module *module;
+  const Function *function;
+} FunctionIn;
+
+typedef struct {
+  const Module *module;
+  const Access *access;
+  Effects effects; /* the access's own, and those of the functions that it is handed to */
+  Reach reach;     /* of the code that makes it, on the access's sides */
+} Use;
+
+/* One instance of a symbol on the GPU: one a program if it is external under rdc, otherwise one a unit. */
+struct Copy {
+  const Variable *variable; /* the definition if there is one, else the first declaration */
+  const Module *module;     /* the one that holds `variable` */
+  LIST(VariableIn) declarers;
+  LIST(Use) uses;
+  Effects effects; /* of all uses outside dead branches */
+  bool is_shared;  /* among the program's rdc modules */
+};
+
+typedef struct {
+  const char *name;
+  bool has_main;
+  LIST(Module *) modules;
+  LIST(Copy *) copies;
+  Map definitions; /* private: id -> FunctionIn */
+} Program;
+
+Program *program_link(Arena *arena, const Group *group);
+
+/* Where the function that `module` names is defined; `function` is NULL if nowhere in the program. */
+FunctionIn program_definition(const Program *program, const Module *module, const Function *function);
+
+/* Follows any access, to a symbol or not, through the functions that it is handed to. */
+Use program_use(const Program *program, const Module *module, const Access *access);
+
+/* Of code in `function` (NULL for a global's initializer) that is compiled for `sides`. */
+Reach reach_at(const Module *module, const Function *function, Sides sides);
+
+/* Constant memory taken by the module, or under rdc by all that share its bank; padding included. */
+int64_t constant_bytes(const Program *program, const Module *module);
+enum { CONSTANT_BANK_BYTES = 65536 };

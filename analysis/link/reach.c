@@ -1,0 +1,72 @@
+#include "analysis/link/reach.h"
+
+typedef LIST(const Call *) Calls;
+
+typedef struct {
+  const Program *program;
+  Map calls; /* Function -> Calls that it makes */
+  LIST(FunctionIn) pending;
+  Arena arena;
+} Walk;
+
+Reach reach_at(const Module *module, const Function *function, Sides sides) {
+  Reach possible = (sides & SIDE_HOST ? REACHED_ON_HOST : 0) |
+                   (sides & SIDE_DEVICE ? REACHED_ON_DEVICE | REACHED_BY_LAUNCH : 0);
+  return function ? module->reach[function->index] & possible : possible;
+}
+
+static void mark(Walk *walk, FunctionIn in, Reach reach) {
+  if (!in.function)
+    return;
+  reach &= reach_at(in.module, NULL, in.function->sides);
+  Reach *known = &in.module->reach[in.function->index];
+  if (reach & ~*known) {
+    *known |= reach;
+    PUSH(&walk->arena, walk->pending, in);
+  }
+}
+
+static void follow(Walk *walk, const Module *module, const Call *call) {
+  Reach reach = reach_at(module, call->caller, call->sides);
+  if (call->is_dead)
+    reach &= (Reach)~REACHED_BY_LAUNCH;
+  /* A device function that host code names, such as a lambda, is on its way to a kernel. */
+  bool goes_to_device =
+      call->callee->is_kernel || (call->kind == CALL_ADDRESS && call->callee->sides == SIDE_DEVICE);
+  if (goes_to_device && !call->is_dead && reach & (REACHED_ON_HOST | REACHED_BY_LAUNCH))
+    reach = REACHED_ON_DEVICE | REACHED_BY_LAUNCH;
+  mark(walk, (FunctionIn){module, call->callee}, reach);
+  mark(walk, program_definition(walk->program, module, call->callee), reach);
+}
+
+static void start_module(Walk *walk, const Module *module) {
+  EACH (function, module->facts->functions)
+    if (function->sides != SIDE_BOTH)
+      mark(walk, (FunctionIn){module, function}, REACHED_ON_HOST | REACHED_ON_DEVICE);
+  EACH_REF (call, module->facts->calls) {
+    if (!call->caller) {
+      follow(walk, module, call);
+      continue;
+    }
+    Calls *calls = map_get(&walk->calls, POINTER_KEY(call->caller));
+    if (!calls)
+      map_put(&walk->arena, &walk->calls, POINTER_KEY(call->caller), calls = NEW(&walk->arena, Calls));
+    PUSH(&walk->arena, *calls, call);
+  }
+}
+
+void compute_reach(Arena *arena, Program *program) {
+  Walk walk = {.program = program};
+  EACH (module, program->modules)
+    module->reach = NEW_ARRAY(arena, Reach, module->facts->functions.count);
+  EACH (module, program->modules)
+    start_module(&walk, module);
+  while (walk.pending.count) {
+    FunctionIn caller = walk.pending.items[--walk.pending.count];
+    const Calls *calls = map_get(&walk.calls, POINTER_KEY(caller.function));
+    if (calls)
+      EACH (call, *calls)
+        follow(&walk, caller.module, call);
+  }
+  arena_release(&walk.arena);
+}

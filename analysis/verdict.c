@@ -1,0 +1,106 @@
+#include "analysis/verdict.h"
+
+#include "analysis/source/suppression.h"
+#include "base/strings.h"
+
+static Severity chosen_severity(const Settings *settings, const Finding *finding) {
+  const char *rule = finding->rule->name;
+  bool is_selected = strings_contain(settings->select, rule);
+  if (strings_contain(settings->ignore, rule) || (settings->select.count && !is_selected))
+    return SEVERITY_OFF;
+  Severity severity = finding->severity;
+  EACH (setting, settings->rules)
+    if (string_equal(setting.rule, rule))
+      severity = setting.severity;
+  return severity == SEVERITY_OFF && is_selected ? finding->severity : severity;
+}
+
+static bool is_silenced(Suppressions *suppressions, const Finding *finding) {
+  EACH (note, finding->notes)
+    if (is_suppressed(suppressions, note.span, finding->rule->name))
+      return true;
+  return is_suppressed(suppressions, finding->span, finding->rule->name);
+}
+
+static int compare_identities(const Finding *a, const Finding *b) {
+  int order = span_compare(a->span, b->span);
+  order = order ? order : strcmp(a->rule->name, b->rule->name);
+  return order ? order : strcmp(a->symbol ? a->symbol : "", b->symbol ? b->symbol : "");
+}
+
+static int compare_findings(const void *left, const void *right) {
+  const Finding *a = *(Finding *const *)left, *b = *(Finding *const *)right;
+  int order = compare_identities(a, b);
+  order = order ? order : ORDER(b->severity, a->severity);
+  order = order ? order : ORDER(b->notes.count, a->notes.count);
+  return order ? order : strcmp(a->message, b->message);
+}
+
+Findings findings_to_show(Arena *arena, const Project *project, Sources *sources, Findings findings) {
+  Findings sorted = {0}, shown = {0};
+  EACH (finding, findings)
+    PUSH(arena, sorted, finding);
+  SORT(sorted, compare_findings);
+  Suppressions suppressions = {.arena = arena, .sources = sources};
+  const Finding *previous = NULL;
+  EACH (finding, sorted) {
+    bool is_repeat = previous && compare_identities(previous, finding) == 0;
+    previous = finding;
+    Severity severity = chosen_severity(&project->settings, finding);
+    if (is_repeat || severity == SEVERITY_OFF || !path_inside(project->root, finding->span.path) ||
+        project_excludes(project, finding->span.path) || is_silenced(&suppressions, finding))
+      continue;
+    Finding *copy = NEW(arena, Finding);
+    *copy = *finding;
+    copy->severity = severity;
+    PUSH(arena, shown, copy);
+  }
+  return shown;
+}
+
+static bool is_same_line(Sources *sources, Span a, Span b) {
+  return a.path && a.path == b.path && span_line(sources, a) == span_line(sources, b);
+}
+
+static bool quotes(const char *message, const char *name) {
+  size_t length = strlen(name);
+  for (const char *quote = message; (quote = strchr(quote, '\'')); quote++)
+    if (strncmp(quote + 1, name, length) == 0 && quote[1 + length] == '\'')
+      return true;
+  return false;
+}
+
+bool findings_explain(Findings findings, Sources *sources, const Problem *problem) {
+  if (problem->missing_include)
+    return false;
+  EACH (finding, findings) {
+    if (finding->severity != SEVERITY_ERROR)
+      continue;
+    if (is_same_line(sources, finding->span, problem->span) ||
+        (finding->symbol && quotes(problem->message, finding->symbol)))
+      return true;
+    EACH (note, finding->notes)
+      if (is_same_line(sources, note.span, problem->span))
+        return true;
+  }
+  return false;
+}
+
+const char *why_incomplete(Arena *arena, const Project *project, Sources *sources, Findings findings,
+                           const ParsedUnit *unit) {
+  if (!unit->facts)
+    return unit->failure;
+  /* A missing header is the cause of whatever else went wrong. */
+  EACH (problem, unit->facts->problems)
+    if (problem.missing_include)
+      return arena_printf(arena, "'%s' not found", problem.missing_include);
+  EACH_REF (problem, unit->facts->problems) {
+    if (problem->is_dialect || findings_explain(findings, sources, problem))
+      continue;
+    if (!problem->span.path)
+      return problem->message;
+    return arena_printf(arena, "%s: %s", span_label(arena, sources, project->root, problem->span),
+                        problem->message);
+  }
+  return NULL;
+}

@@ -1,0 +1,3 @@
+install(TARGETS cudalens RUNTIME DESTINATION bin)
+install(TARGETS cudalens-worker RUNTIME DESTINATION lib/cudalens)
+install(DIRECTORY include DESTINATION lib/cudalens)

@@ -1,0 +1,10 @@
+/* Writing JSON that is always valid UTF-8. */
+#pragma once
+#include "base/buffer.h"
+
+#include <cjson/cJSON.h>
+
+cJSON *json_string(const char *text); /* bytes that are not UTF-8 become U+FFFD */
+void json_add_string(cJSON *object, const char *key, const char *text); /* NULL gives null */
+cJSON *json_append_object(cJSON *array);
+void json_print(Buffer *output, const cJSON *json, bool is_indented);

@@ -1,0 +1,7 @@
+/* Where our own files are. The build folder is laid out as an installation is. */
+#pragma once
+#include "base/path.h"
+
+Path worker_program(void);
+Path resource_folder(void);      /* the prelude and the embedded headers */
+Path default_cache_folder(void); /* NULL if the user has no home */

@@ -1,0 +1,25 @@
+/* Worker processes and the queue of tasks for them. A worker that dies costs the task that it held. */
+#pragma once
+#include "analysis/project/job.h"
+
+#include <uv.h>
+
+typedef struct Pool Pool;
+
+typedef enum { PRIORITY_INTERACTIVE, PRIORITY_OPEN_FILE, PRIORITY_BACKGROUND, PRIORITY_COUNT } Priority;
+
+/* Embed it in its owner, who keeps it alive until `finish` is called or it is cancelled. */
+typedef struct Task {
+  /* Called when a worker is free, so that the job holds the newest text. */
+  void (*prepare)(struct Task *task, Arena *arena, Job *job);
+  /* `failure` is NULL if there is a result. Both are borrowed. */
+  void (*finish)(struct Task *task, Bytes result, const char *failure);
+  struct Task *next; /* private */
+} Task;
+
+Pool *pool_create(uv_loop_t *loop, int workers);
+void pool_close(Pool *pool); /* cancel all tasks first, and run the loop afterwards */
+
+/* Never calls back before it returns. The task must not be queued or running. */
+void pool_submit(Pool *pool, Task *task, Priority priority);
+void pool_cancel(Pool *pool, Task *task); /* `finish` will not be called; harmless on an idle task */

@@ -1,0 +1,23 @@
+# Each file in unit/ is a cmocka program.
+pkg_check_modules(CMocka IMPORTED_TARGET cmocka)
+add_custom_target(unit-tests)
+if(CMocka_FOUND)
+  file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+  foreach(source IN LISTS unit_tests)
+    cmake_path(GET source STEM name)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(${name} PRIVATE core PkgConfig::CMocka)
+    add_dependencies(unit-tests ${name})
+  endforeach()
+endif()
+
+# Each file in fuzz/ is a libFuzzer target.
+if(CUDALENS_FUZZ)
+  file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.c)
+  foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE core)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()
