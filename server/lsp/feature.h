@@ -1,0 +1,77 @@
+/* A feature is one file in features/, defining `const Feature feature_<file name>`; the build lists them.
+ * A handler is a plain function from a Request to its result. Waiting, cancellation, invalid params, URIs and
+ * position encodings are dealt with before it is called. */
+#pragma once
+#include "protocol/lsp/rpc.h"
+#include "protocol/lsp/shapes.h"
+#include "server/engine/workspace.h"
+
+/* Everything here is borrowed until the handler returns. */
+typedef struct {
+  Arena *arena;        /* lives until the request is answered */
+  const cJSON *params; /* for a command, its first argument; may be NULL */
+  const Client *client;
+  const Wire *wire;  /* for lsp_range, lsp_location, lsp_workspace_edit and their kin */
+  bool is_companion; /* another server gives what is not particular to CUDA */
+
+  Workspace *workspace;
+  Sources *sources;
+  const Analysis *analysis; /* NULL under NEEDS_TEXT; see workspace_analysis */
+
+  /* From `textDocument`, or from a hierarchy `item`. NULL for a method ABOUT_WORKSPACE. */
+  Path path;
+  const Text *text;
+  uint32_t offset; /* of `position`, of an item's name, or of the start of `range` */
+  Span range;      /* `range`; the whole file if there is none */
+} Request;
+
+/* Returns the result, which the caller frees; NULL stands for null. */
+typedef cJSON *Handler(Request *request);
+
+typedef enum {
+  ABOUT_POSITION,
+  ABOUT_DOCUMENT,
+  ABOUT_WORKSPACE, /* the handler is called for each workspace; arrays are joined, else the first result wins
+                    */
+} Subject;
+
+/* What a request waits for. If its document is edited meanwhile, it fails with ContentModified. */
+typedef enum {
+  NEEDS_FACTS, /* the document's current text is parsed; ABOUT_WORKSPACE, that of every open one */
+  NEEDS_INDEX, /* every unit is up to date */
+  NEEDS_TEXT,  /* nothing: facts may describe an older text */
+} Needs;
+
+typedef struct {
+  const char *name;
+  Handler *handle;
+  Subject about;
+  Needs needs;
+} Method;
+
+enum { MOST_METHODS = 8 };
+
+typedef struct {
+  Method methods[MOST_METHODS];
+  Method commands[MOST_METHODS]; /* of workspace/executeCommand; they are advertised for you */
+  void (*advertise)(cJSON *capabilities, const Client *client); /* may be NULL */
+  bool yields_to_companion; /* in companion mode it is not advertised, and answers null */
+} Feature;
+
+/* Write `return request_fail(...)`. RPC_REQUEST_FAILED is the code for a refusal that the user should read.
+ */
+cJSON *request_fail(Request *request, RpcCode code, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* For an answer that only a worker can give: write `return request_ask_worker(...)`.
+ * `amend` turns a job for the document's unit, unsaved buffers included, into the question. `answer` is
+ * called with a renewed Request, unless it was cancelled; if the worker fails, or no unit reads the file,
+ * `result` is empty. The job, `text`, `offset` and `wire` keep to the text of the time of asking, though the
+ * user types on. */
+typedef struct {
+  void (*amend)(Request *request, Arena *arena, Job *job);
+  cJSON *(*answer)(Request *request, Bytes result);
+} WorkerQuestion;
+cJSON *request_ask_worker(Request *request, WorkerQuestion question);
+
+/* Asks the client to apply a WorkspaceEdit, which this frees. For commands. */
+void request_apply_edit(Request *request, const char *label, cJSON *edit);
