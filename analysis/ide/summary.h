@@ -1,0 +1,50 @@
+/* What a program does with a device symbol, as plain data. */
+#pragma once
+#include "analysis/analysis.h"
+
+typedef struct {
+  Span span;            /* where the symbol is named */
+  const char *function; /* the one that holds it, or NULL */
+  Effects effects;
+} Site;
+typedef LIST(Site) Sites;
+
+typedef struct {
+  const Copy *copy; /* `copy->module->unit->path` holds it */
+  bool is_written;  /* or may be, through an address that we cannot follow */
+  bool is_initialized, is_read;
+} CopySummary;
+
+typedef struct {
+  const Program *program;
+  const Copy *copy;         /* the one asked about; its variable has the name, space, type and alignment */
+  const char *declaration;  /* as "__constant__ Params params" */
+  Span definition;          /* nowhere if it is only declared */
+  LIST(CopySummary) copies; /* all that come from the same declaration */
+  Sites writers; /* uploads, stores, and places where its address is handed on; by place, each once */
+  Sites readers; /* reads and downloads; likewise */
+} SymbolSummary;
+typedef LIST(SymbolSummary) SymbolSummaries;
+
+SymbolSummary symbol_summary(Arena *arena, const Program *program, const Copy *copy);
+SymbolSummaries program_symbols(Arena *arena, const Program *program); /* each once, by name and place */
+
+Strings site_functions(Arena *arena, Sites sites); /* each once */
+
+/* As "One copy (rdc)" or "3 copies, one in each unit: written in a.cu, not in b.cu and c.cu". */
+char *copies_text(Arena *arena, Path root, const SymbolSummary *summary);
+
+/* The 64 KiB that a module's constants share: its own, or under rdc its program's. */
+typedef struct {
+  const Program *program;
+  const Module *module;
+  int64_t bytes;             /* with the padding between symbols */
+  LIST(const Copy *) copies; /* the largest first */
+} Bank;
+typedef LIST(Bank) Banks;
+
+Bank constant_bank(Arena *arena, const Program *program, const Module *module);
+Banks program_banks(Arena *arena, const Program *program); /* those that hold something */
+
+/* As "0.2 KiB of 64 KiB used in program 'solver'". */
+char *bank_text(Arena *arena, Path root, const Program *program, const Module *module);
