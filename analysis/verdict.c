@@ -47,7 +47,7 @@ Findings findings_to_show(Arena *arena, const Project *project, Sources *sources
     bool is_repeat = previous && compare_identities(previous, finding) == 0;
     previous = finding;
     Severity severity = chosen_severity(&project->settings, finding);
-    if (is_repeat || severity == SEVERITY_OFF || !path_inside(project->root, finding->span.path) ||
+    if (is_repeat || severity == SEVERITY_OFF || !project_contains(project, finding->span.path) ||
         project_excludes(project, finding->span.path) || is_silenced(&suppressions, finding))
       continue;
     Finding *copy = NEW(arena, Finding);

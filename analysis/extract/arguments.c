@@ -66,6 +66,8 @@ const char *prelude_path(Arena *arena, const Job *job) {
 void add_unit_arguments(Arena *arena, const Unit *unit, const Toolkit *toolkit, Strings *arguments) {
   EACH (macro, unit->macros)
     PUSH(arena, *arguments, macro);
+  EACH (folder, unit->quote_folders)
+    add_option(arena, arguments, "-iquote", folder);
   EACH (folder, unit->include_folders)
     if (!toolkit->include || !path_inside(toolkit->include, folder))
       add_option(arena, arguments, "-I", folder);

@@ -106,9 +106,15 @@ static void add_macro(Reader *reader, const char *option, const char *macro) {
     PUSH(reader->arena, reader->unit->macros, arena_printf(reader->arena, "%s%s", option, macro));
 }
 
-/* A forced include that is not beside the command is looked up later, in the include folders. */
-static void add_forced_include(Reader *reader, const char *header) {
-  PUSH(reader->arena, reader->unit->forced_includes, resolve(reader, header));
+/* Until all folders are known, the list holds the names as written. */
+static void find_forced_includes(Reader *reader) {
+  EACH_REF (header, reader->unit->forced_includes) {
+    Path found = resolve(reader, *header);
+    EACH (folder, reader->unit->include_folders)
+      if (!file_exists(found) && file_exists(path_join(reader->arena, folder, *header)))
+        found = file_resolve(path_join(reader->arena, folder, *header));
+    *header = found;
+  }
 }
 
 static void set_language(Reader *reader, const char *name) {
@@ -183,7 +189,9 @@ static void read_host_words(Reader *reader, Strings words) {
     else if (take(&cursor, "-Xclang -Xlinker -Xassembler -Xpreprocessor -mllvm -include-pch -MF -MT -MQ",
                   SEPARATE))
       continue;
-    else if (take(&cursor, reader->is_msvc ? "-I /I" : "-I -iquote", SEPARATE | GLUED))
+    else if (take(&cursor, "-iquote", SEPARATE | GLUED))
+      add_folder(reader, &unit->quote_folders, cursor.value);
+    else if (take(&cursor, reader->is_msvc ? "-I /I" : "-I", SEPARATE | GLUED))
       add_folder(reader, &unit->include_folders, cursor.value);
     else if (take(&cursor, "-isystem -idirafter -external:I -imsvc", SEPARATE | AFTER_EQUALS | GLUED))
       add_folder(reader, &unit->system_folders, cursor.value);
@@ -192,7 +200,7 @@ static void read_host_words(Reader *reader, Strings words) {
     else if (take(&cursor, "-U", SEPARATE | GLUED))
       add_macro(reader, "-U", cursor.value);
     else if (take(&cursor, "-include -FI", SEPARATE | GLUED))
-      add_forced_include(reader, cursor.value);
+      PUSH(reader->arena, unit->forced_includes, cursor.value);
     else if (take(&cursor, "-std= --std= -std:", GLUED))
       set_standard(reader, cursor.value);
     else if (take(&cursor, "-x", SEPARATE | GLUED))
@@ -338,6 +346,7 @@ bool command_read(Arena *arena, Strings words, const char *folder, Unit *unit, E
   if (first < words.count)
     (unit->is_built_by_nvcc ? read_nvcc_words : read_host_words)(
         &reader, (Strings){.items = words.items + first, .count = words.count - first});
+  find_forced_includes(&reader);
   if (unit->language == LANGUAGE_CUDA && !unit->is_built_by_nvcc) {
     unit->has_relaxed_constexpr = true; /* clang needs no flag for either */
     unit->has_extended_lambda = true;

@@ -1,6 +1,7 @@
 #include "analysis/project/database.h"
 
 #include "analysis/project/command.h"
+#include "analysis/project/guess.h"
 #include "analysis/project/json_file.h"
 #include "base/file.h"
 #include "base/map.h"
@@ -117,6 +118,7 @@ static bool read_entry(Reading *reading, const cJSON *entry, Error *error) {
       reading->first_missing = unit->path;
     return true;
   }
+  apply_settings(project, unit);
   if (is_cuda && !*reading->cuda_compiler)
     *reading->cuda_compiler = path_join(arena, folder, command_compiler(words));
   if (map_add(arena, &reading->seen, hash_combine(unit_hash(unit, NULL), POINTER_KEY(unit->target_folder))))

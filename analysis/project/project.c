@@ -1,11 +1,12 @@
 #include "analysis/project/project.h"
 
 #include "analysis/project/database.h"
+#include "analysis/project/guess.h"
 #include "analysis/project/json_file.h"
+#include "analysis/project/patterns.h"
+#include "analysis/project/walk.h"
 #include "base/file.h"
 #include "base/strings.h"
-
-#include <fnmatch.h>
 
 static Path nearest_with(Arena *arena, const char *folder, const char *name) {
   for (;; folder = path_folder(arena, folder)) {
@@ -27,34 +28,19 @@ Path project_find_root(Path path, Path current_folder) {
   return root ? root : path_inside(current_folder, path) ? current_folder : folder;
 }
 
-/* As in .gitignore: a pattern with no slash matches at any depth, and a folder stands for all below it. */
-static bool matches(Arena *arena, const char *path, const char *pattern) {
-  pattern += starts_with(pattern, "./") ? 1 : 0;
-  const char *slash = strchr(pattern, '/');
-  bool is_anywhere = !slash || (!slash[1] && slash != pattern);
-  const char *whole = path_join(arena, is_anywhere ? "/**" : "/", pattern + (*pattern == '/'));
-  const char *stars = strstr(whole, "/**/");
-  if (stars) {
-    const char *head = arena_strndup(arena, whole, (size_t)(stars - whole));
-    for (const char *rest = path; rest; rest = strchr(rest + 1, '/'))
-      if (fnmatch(head, arena_strndup(arena, path, (size_t)(rest - path)),
-                  FNM_PATHNAME | (*head ? FNM_LEADING_DIR : 0)) == 0 ||
-          !*head)
-        if (matches(arena, rest, stars + 3))
-          return true;
-    return false;
-  }
-  return fnmatch(whole, path, FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+bool project_contains(const Project *project, Path path) {
+  EACH (target, project->linked)
+    if (path_inside(target, path))
+      return true;
+  return path_inside(project->root, path) != NULL;
 }
 
 bool project_path_matches(const Project *project, Path path, Strings patterns) {
   const char *inside = path_inside(project->root, path);
-  Arena scratch = {0};
-  bool found = false;
   EACH (pattern, patterns)
-    found = found || (inside && *pattern && matches(&scratch, path_join(&scratch, "/", inside), pattern));
-  arena_release(&scratch);
-  return found;
+    if (inside && path_matches(inside, pattern))
+      return true;
+  return false;
 }
 
 bool project_excludes(const Project *project, Path path) {
@@ -77,30 +63,42 @@ static bool read_settings(Project *project, const Settings *overrides, Strings r
   return true;
 }
 
-const Unit *project_guess_unit(Project *project, Path path) {
-  Unit *unit = NEW(&project->arena, Unit);
-  *unit = (Unit){.path = path, .rdc = RDC_UNKNOWN, .is_guessed = true, .is_built_by_nvcc = true};
-  unit->language = is_host_source(path) ? LANGUAGE_CXX : LANGUAGE_CUDA;
-  return unit;
+static bool find_toolkit(Project *project, const char *compiler, Error *error) {
+  const char *wanted = project->settings.cuda_path;
+  if (wanted && !string_equal(wanted, "none"))
+    wanted = path_join(&project->arena, project->root, wanted);
+  return toolkit_find(wanted, compiler, &project->toolkit, error);
+}
+
+static Units select_units(Project *project, Units selected, bool wants_cuda) {
+  EACH (unit, project->units)
+    if ((unit->language == LANGUAGE_CUDA) == wants_cuda)
+      PUSH(&project->arena, selected, unit);
+  return selected;
+}
+
+static void settle_units(Project *project) {
+  if (select_units(project, (Units){0}, true).count) {
+    find_not_built(project);
+  } else {
+    guess_units(project);
+    if (project->database && select_units(project, (Units){0}, true).count)
+      PUSH(&project->arena, project->warnings,
+           arena_printf(&project->arena, "%s holds no CUDA source that exists, so the CUDA units are guessed",
+                        path_display(project->root, project->database)));
+  }
+  Units cuda = select_units(project, (Units){0}, true);
+  project->units = cuda.count ? select_units(project, cuda, false) : cuda;
 }
 
 static bool load(Project *project, const Settings *overrides, Strings rule_names, Error *error) {
   const char *compiler = NULL;
   if (!read_settings(project, overrides, rule_names, error) || !database_find(project, error) ||
       (project->database && !database_read(project, &compiler, error)) ||
-      !toolkit_find(project->settings.cuda_path, compiler, &project->toolkit, error))
+      !find_toolkit(project, compiler, error))
     return false;
-  FolderEntries entries = folder_list(&project->arena, project->root);
-  EACH (entry, entries) {
-    Path path = path_intern(path_join(&project->arena, project->root, entry.name));
-    if (string_equal(entry.name, "CMakeLists.txt"))
-      PUSH(&project->arena, project->build_files, path);
-    if (!project->database && is_cuda_source(path))
-      PUSH(&project->arena, project->units, project_guess_unit(project, path));
-  }
-  EACH (unit, project->units)
-    if (project->settings.host_compiler)
-      ((Unit *)unit)->host_compiler = project->settings.host_compiler;
+  walk_workspace(project);
+  settle_units(project);
   return true;
 }
 

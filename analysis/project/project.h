@@ -16,6 +16,7 @@ typedef struct {
   Paths files;       /* every source file and header that is not excluded */
   Paths build_files; /* CMakeLists.txt, *.cmake, Makefiles, setup.py, *.vcxproj */
   Paths folders;     /* those that were searched: watch them for new files */
+  Paths linked;      /* files and folders elsewhere that symbolic links bring in */
   Paths inputs;      /* load again when one of these changes, appears or goes */
   Paths not_built;   /* .cu files that the database omits and no other file includes */
   Strings warnings;  /* for the user: an unknown key, a database entry that was passed over */
@@ -34,5 +35,6 @@ void project_free(Project *project); /* accepts NULL */
  * `units`. */
 const Unit *project_guess_unit(Project *project, Path path);
 
+bool project_contains(const Project *project, Path path); /* below the root, or linked from there */
 bool project_excludes(const Project *project, Path path);
 bool project_path_matches(const Project *project, Path path, Strings patterns); /* as in the settings */

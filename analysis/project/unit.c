@@ -11,6 +11,7 @@ static void codec_paths(Codec *codec, Paths *paths) {
 void codec_unit(Codec *codec, Unit *unit) {
   codec_path(codec, &unit->path);
   CODEC_UPTO(codec, unit->language, LANGUAGE_C);
+  codec_paths(codec, &unit->quote_folders);
   codec_paths(codec, &unit->include_folders);
   codec_paths(codec, &unit->system_folders);
   codec_paths(codec, &unit->forced_includes);

@@ -12,6 +12,7 @@ typedef enum { RDC_OFF, RDC_ON, RDC_UNKNOWN /* take the mode under which the pro
 typedef struct {
   Path path;
   Language language;
+  Paths quote_folders; /* searched for "name" alone, before the others */
   Paths include_folders, system_folders, forced_includes;
   Strings macros;        /* "-DNAME=VALUE" and "-UNAME", in order */
   Strings layout_flags;  /* such as -fpack-struct=4; in a CUDA unit they hold for the host pass alone */

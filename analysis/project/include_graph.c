@@ -1,0 +1,202 @@
+#include "analysis/project/include_graph.h"
+
+#include "analysis/source/lexer.h"
+#include "base/file.h"
+#include "base/strings.h"
+
+typedef struct {
+  const char *name;
+  bool is_quoted;
+} Include;
+
+typedef struct {
+  LIST(Include) includes;
+  bool has_specifiers, has_device_code;
+} ScannedFile;
+
+struct IncludeGraph {
+  Project *project;
+  Map scanned;  /* path -> ScannedFile */
+  Map by_name;  /* a file's last part -> Paths */
+  Map existing; /* a path as joined -> its Path, or "" if there is no such file */
+  Map included_sources;
+  bool knows_included_sources;
+};
+
+IncludeGraph *include_graph_create(Project *project) {
+  Arena *arena = &project->arena;
+  IncludeGraph *graph = NEW(arena, IncludeGraph);
+  graph->project = project;
+  EACH (path, project->files) {
+    Hash key = hash_string(path_name(path));
+    Paths *namesakes = map_get(&graph->by_name, key);
+    if (!namesakes)
+      map_put(arena, &graph->by_name, key, namesakes = NEW(arena, Paths));
+    PUSH(arena, *namesakes, path);
+  }
+  return graph;
+}
+
+static const char *skip_blanks_back(const char *at, const char *start) {
+  while (at > start && (at[-1] == ' ' || at[-1] == '\t'))
+    at--;
+  return at;
+}
+
+static bool is_commented_out(Buffer text, const char *place) {
+  Lexer lexer = lexer_start(text.bytes, 0, (uint32_t)text.length);
+  Token token = lexer_next(&lexer);
+  while (token.kind != TOKEN_END && text.bytes + token.end <= place)
+    token = lexer_next(&lexer);
+  return token.kind == TOKEN_COMMENT;
+}
+
+static void scan_includes(Arena *arena, Buffer text, ScannedFile *file) {
+  for (const char *at = text.bytes; (at = strstr(at, "include")); at++) {
+    const char *hash = skip_blanks_back(at, text.bytes);
+    if (hash == text.bytes || hash[-1] != '#')
+      continue;
+    const char *line = skip_blanks_back(hash - 1, text.bytes);
+    const char *opener = at + strlen("include") + strspn(at + strlen("include"), " \t");
+    if ((line > text.bytes && !strchr("\r\n\xBF", line[-1])) || (*opener != '"' && *opener != '<'))
+      continue;
+    const char *name = arena_strndup(arena, opener + 1, strcspn(opener + 1, "\">\r\n"));
+    /* Lexing is slow, and a stray include matters only where it would hide a unit. */
+    if (*name && (is_header(name) || !*path_extension(name) || !is_commented_out(text, at)))
+      PUSH(arena, file->includes, (Include){name, *opener == '"'});
+  }
+}
+
+static bool has_device_code(Buffer text) {
+  if ((!strstr(text.bytes, "<<<") && !strstr(text.bytes, "threadIdx")) || strstr(text.bytes, "__CUDACC__") ||
+      strstr(text.bytes, "__NVCC__"))
+    return false;
+  Lexer lexer = lexer_start(text.bytes, 0, (uint32_t)text.length);
+  for (Token token = lexer_next_code(&lexer); token.kind != TOKEN_END; token = lexer_next_code(&lexer))
+    if (!token.in_directive &&
+        (token_is(token, "threadIdx") || (starts_with(token.text, "<<<") && strstr(token.text, ">>>"))))
+      return true;
+  return false;
+}
+
+static const ScannedFile *scan(IncludeGraph *graph, Path path) {
+  Arena *arena = &graph->project->arena;
+  ScannedFile *file = map_get(&graph->scanned, POINTER_KEY(path));
+  if (file)
+    return file;
+  map_put(arena, &graph->scanned, POINTER_KEY(path), file = NEW(arena, ScannedFile));
+  Buffer text = {0};
+  if (file_read(path, &text, NULL)) {
+    scan_includes(arena, text, file);
+    file->has_specifiers = strstr(text.bytes, "__global__") || strstr(text.bytes, "__device__") ||
+                           strstr(text.bytes, "__constant__");
+    file->has_device_code = !is_cuda_source(path) && has_device_code(text);
+  }
+  buffer_release(&text);
+  return file;
+}
+
+bool has_cuda_specifiers(IncludeGraph *graph, Path file) {
+  return scan(graph, file)->has_specifiers;
+}
+
+static Path find_in(IncludeGraph *graph, Arena *scratch, const char *folder, const char *name) {
+  const char *joined = path_join(scratch, folder, name);
+  Path found = map_get(&graph->existing, hash_string(joined));
+  if (!found) {
+    found = file_exists(joined) ? file_resolve(joined) : "";
+    map_put(&graph->project->arena, &graph->existing, hash_string(joined), found);
+  }
+  return *found ? found : NULL;
+}
+
+static Path find_in_any(IncludeGraph *graph, Arena *scratch, Paths folders, const char *name) {
+  Path found = NULL;
+  EACH (folder, folders)
+    found = found ? found : find_in(graph, scratch, folder, name);
+  return found;
+}
+
+/* Workspaces carry stand-ins for these, meant for other platforms. */
+static bool is_system_header(IncludeGraph *graph, Arena *scratch, Include include) {
+  const char *standard = "assert.h ctype.h errno.h float.h inttypes.h limits.h math.h signal.h stdarg.h "
+                         "stdbool.h stddef.h stdint.h "
+                         "stdio.h stdlib.h string.h time.h unistd.h pthread.h getopt.h cuda.h cuda_runtime.h";
+  Path toolkit = graph->project->toolkit.include;
+  if (is_word_in(include.name, standard) || starts_with(include.name, "sys/"))
+    return true;
+  return !include.is_quoted && ((toolkit && find_in(graph, scratch, toolkit, include.name)) ||
+                                find_in(graph, scratch, "/usr/include", include.name));
+}
+
+static Path find_nearest(IncludeGraph *graph, Arena *scratch, Path includer, const char *name) {
+  const Paths *namesakes = map_get(&graph->by_name, hash_string(path_name(name)));
+  const char *tail = arena_printf(scratch, "/%s", name);
+  Path nearest = NULL;
+  if (namesakes)
+    EACH (path, *namesakes)
+      if (path != includer && ends_with(path, tail) &&
+          (!nearest || path_distance(includer, path) < path_distance(includer, nearest)))
+        nearest = path;
+  return nearest;
+}
+
+static Path resolve(IncludeGraph *graph, Arena *scratch, Unit *unit, Path includer, Include include) {
+  Path found = NULL;
+  if (include.is_quoted) {
+    found = find_in(graph, scratch, path_folder(scratch, includer), include.name);
+    found = found ? found : find_in_any(graph, scratch, unit->quote_folders, include.name);
+  }
+  found = found ? found : find_in_any(graph, scratch, unit->include_folders, include.name);
+  if (found || find_in_any(graph, scratch, unit->system_folders, include.name))
+    return found;
+  found = find_nearest(graph, scratch, includer, include.name);
+  if (!found || is_system_header(graph, scratch, include))
+    return NULL;
+  const char *folder = arena_strndup(scratch, found, strlen(found) - strlen(include.name));
+  Paths *folders = include.is_quoted ? &unit->quote_folders : &unit->include_folders;
+  PUSH(&graph->project->arena, *folders, path_intern(path_join(scratch, folder, "")));
+  return found;
+}
+
+Reading include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *unit) {
+  Reading reading = {0};
+  Arena scratch = {0};
+  Map seen = {0};
+  PUSH(arena, reading.files, unit->path);
+  map_add(&scratch, &seen, POINTER_KEY(unit->path));
+  for (uint32_t i = 0; i < reading.files.count; i++) {
+    Path includer = reading.files.items[i];
+    const ScannedFile *file = scan(graph, includer);
+    reading.has_device_code |= file->has_device_code;
+    EACH (include, file->includes) {
+      Path found = resolve(graph, &scratch, unit, includer, include);
+      if (found && project_contains(graph->project, found) && map_add(&scratch, &seen, POINTER_KEY(found)))
+        PUSH(arena, reading.files, found);
+    }
+  }
+  arena_release(&scratch);
+  return reading;
+}
+
+static void find_included_sources(IncludeGraph *graph) {
+  Arena scratch = {0};
+  EACH (path, graph->project->files) {
+    const ScannedFile *file = scan(graph, path);
+    EACH (include, file->includes) {
+      if (!is_cuda_source(include.name) && !is_host_source(include.name))
+        continue;
+      Path found = resolve(graph, &scratch, &(Unit){0}, path, include);
+      if (found && found != path)
+        map_add(&graph->project->arena, &graph->included_sources, POINTER_KEY(found));
+    }
+  }
+  arena_release(&scratch);
+  graph->knows_included_sources = true;
+}
+
+bool is_included_source(IncludeGraph *graph, Path source) {
+  if (!graph->knows_included_sources)
+    find_included_sources(graph);
+  return map_get(&graph->included_sources, POINTER_KEY(source)) != NULL;
+}

@@ -1,0 +1,20 @@
+/* Who includes whom, read from the text with no preprocessing: enough to guess a build that no database
+ * describes. */
+#pragma once
+#include "analysis/project/project.h"
+
+typedef struct IncludeGraph IncludeGraph;
+
+typedef struct {
+  Paths files;          /* the workspace files that the unit may read, its own first */
+  bool has_device_code; /* one of them launches or uses threadIdx, and never tests for the CUDA compiler */
+} Reading;
+
+IncludeGraph *include_graph_create(Project *project); /* in the project's arena; files are read on demand */
+
+/* Follows the unit's includes. One that its folders do not resolve is looked up among the workspace's files,
+ * nearest first, and the folder that finds it is added to the unit. */
+Reading include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *unit);
+
+bool is_included_source(IncludeGraph *graph, Path source); /* a .cu or .cpp that another file includes */
+bool has_cuda_specifiers(IncludeGraph *graph, Path file);
