@@ -38,6 +38,6 @@ bool documents_edit(Documents *documents, Document *document, const cJSON *chang
 Document *document_named(const Documents *documents, const char *uri); /* NULL if it is not open */
 Document *document_at(const Documents *documents, Path path);          /* likewise */
 
-/* Files in and around `folder` will be named as `spelling` names it. */
-void documents_add_alias(Documents *documents, Path folder, const char *spelling);
+/* Files in and around this folder will be named through the same links. */
+void documents_add_alias(Documents *documents, const char *spelling);
 const char *documents_uri(Arena *arena, const Documents *documents, Path path);

@@ -7,6 +7,7 @@
 
 const cJSON *field(const cJSON *json, const char *path);
 const char *field_string(const cJSON *json, const char *path);
+const cJSON *field_array(const cJSON *json, const char *path);
 bool field_is_true(const cJSON *json, const char *path);
 bool field_lists(const cJSON *json, const char *path, const char *word); /* it is an array with that string */
 bool field_position(const cJSON *json, const char *path, Position *position);
