@@ -1,5 +1,6 @@
 #include "analysis/extract/arguments.h"
 
+#include "base/file.h"
 #include "base/strings.h"
 
 enum { DEFAULT_ARCHITECTURE = 75, EMBEDDED_VERSION = 13000 };
@@ -35,6 +36,33 @@ static void add_cuda_arguments(Arena *arena, const Job *job, Sides side, Strings
     add_words(arena, arguments, "-D__CUDACC_EXTENDED_LAMBDA__=1");
 }
 
+static void add_toolkit_arguments(Arena *arena, const Job *job, Strings *arguments) {
+  const Toolkit *toolkit = &job->toolkit;
+  uint32_t version = toolkit->include ? toolkit->version : EMBEDDED_VERSION;
+  if (job->unit.is_built_by_nvcc)
+    add_words(arena, arguments,
+              arena_printf(arena, "-D__CUDALENS_NVCC__ -D__CUDALENS_MAJOR__=%u -D__CUDALENS_MINOR__=%u",
+                           version / 1000, version % 1000 / 10));
+  add_option(arena, arguments, "-isystem", path_join(arena, job->resources, "prelude"));
+  if (toolkit->include) {
+    /* Debian's toolkit lies in /usr/include, whose place among the system folders must not change. */
+    if (!string_equal(toolkit->include, "/usr/include"))
+      add_option(arena, arguments, "-isystem", toolkit->include);
+    add_option(arena, arguments, "-isystem", path_join(arena, toolkit->include, "cccl"));
+  } else {
+    add_words(arena, arguments, "-D__CUDALENS_EMBEDDED__");
+    add_option(arena, arguments, "-isystem", path_join(arena, job->resources, "embedded"));
+  }
+  add_option(arena, arguments, "-idirafter", path_join(arena, job->resources, "fallback"));
+}
+
+/* A build names its toolkit's folders too. Ours stand in for them, also when the user chose another toolkit.
+ */
+static bool is_toolkit_folder(Arena *arena, const Toolkit *toolkit, Path folder) {
+  const char *above = ends_with(folder, "/cccl") ? path_folder(arena, folder) : folder;
+  return folder == toolkit->include || file_exists(path_join(arena, above, "crt/host_defines.h"));
+}
+
 Strings dialect_arguments(Arena *arena, const Job *job, Sides side) {
   const Unit *unit = &job->unit;
   Strings arguments = {0};
@@ -48,12 +76,9 @@ Strings dialect_arguments(Arena *arena, const Job *job, Sides side) {
   if (side == SIDE_HOST)
     EACH (flag, unit->layout_flags)
       PUSH(arena, arguments, flag);
-  if (job->toolkit.include) {
-    add_option(arena, &arguments, "-isystem", job->toolkit.include);
-    add_option(arena, &arguments, "-isystem", path_join(arena, job->toolkit.include, "cccl"));
-  }
-  add_option(arena, &arguments, "-idirafter", path_join(arena, job->resources, "fallback"));
-  add_option(arena, &arguments, "-isystem", path_join(arena, job->resources, "prelude"));
+  if (unit->has_openmp)
+    add_words(arena, &arguments, "-D_OPENMP=201511");
+  add_toolkit_arguments(arena, job, &arguments);
   return arguments;
 }
 
@@ -69,10 +94,11 @@ void add_unit_arguments(Arena *arena, const Unit *unit, const Toolkit *toolkit, 
   EACH (folder, unit->quote_folders)
     add_option(arena, arguments, "-iquote", folder);
   EACH (folder, unit->include_folders)
-    if (!toolkit->include || !path_inside(toolkit->include, folder))
+    if (!is_toolkit_folder(arena, toolkit, folder))
       add_option(arena, arguments, "-I", folder);
   EACH (folder, unit->system_folders)
-    add_option(arena, arguments, "-isystem", folder);
+    if (!is_toolkit_folder(arena, toolkit, folder))
+      add_option(arena, arguments, "-isystem", folder);
   EACH (header, unit->forced_includes)
     add_option(arena, arguments, "-include", header);
 }

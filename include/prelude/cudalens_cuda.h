@@ -1,10 +1,43 @@
 // Read before every CUDA unit: makes clang speak nvcc's dialect, and leaves marks that libclang can see.
 #pragma clang system_header
 
+// clang's built-in variables are objects of its own types. They get other names, to make room for CUDA's.
+#define threadIdx __clang_threadIdx
+#define blockIdx __clang_blockIdx
+#define blockDim __clang_blockDim
+#define gridDim __clang_gridDim
+#ifdef __CUDALENS_EMBEDDED__
+#include <cudalens_device.h>
+#else
 #include <__clang_cuda_runtime_wrapper.h>
+#endif
+#undef threadIdx
+#undef blockIdx
+#undef blockDim
+#undef gridDim
+
+extern "C" {
+/// This thread's place in its block.
+extern const __device__ uint3 threadIdx;
+/// This block's place in the grid.
+extern const __device__ uint3 blockIdx;
+/// The number of threads in a block, along each axis.
+extern const __device__ dim3 blockDim;
+/// The number of blocks in the grid, along each axis.
+extern const __device__ dim3 gridDim;
+}
+
+// nvcc includes these in every unit.
+#include <assert.h>
+#include <math.h>
+#include <new>
+#include <stdio.h>
+#include <time.h>
 
 #undef __CUDACC__
 #define __CUDACC__ 1
+#include "cudalens_dialect.h"
+#include "cudalens_host.h"
 
 // clang drops or hides these attributes, so each also leaves an annotation.
 #undef __constant__

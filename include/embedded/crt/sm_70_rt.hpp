@@ -1,0 +1,1 @@
+// clang includes this header; cudalens_device.h declares what it would.

@@ -1,0 +1,1 @@
+// clang includes this cuRAND header, which a toolkit without cuRAND lacks.

@@ -1,0 +1,42 @@
+// What nvcc has built in and clang lacks. Declarations are enough, since nothing is compiled.
+#pragma clang system_header
+
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+
+// nvcc's min and max take mixed types, on both sides.
+#define __CUDALENS_MIN_MAX(Result, A, B)                                                                     \
+  __CUDALENS_SIDE Result min(A a, B b);                                                                      \
+  __CUDALENS_SIDE Result max(A a, B b);
+#define __CUDALENS_MIXED(Narrow, Wide)                                                                       \
+  __CUDALENS_MIN_MAX(Narrow, Narrow, Narrow)                                                                 \
+  __CUDALENS_MIN_MAX(Wide, Wide, Wide)                                                                       \
+  __CUDALENS_MIN_MAX(Wide, Narrow, Wide)                                                                     \
+  __CUDALENS_MIN_MAX(Wide, Wide, Narrow)
+#define __CUDALENS_ALL_MIN_MAX                                                                               \
+  __CUDALENS_MIXED(int, unsigned)                                                                            \
+  __CUDALENS_MIXED(long, unsigned long)                                                                      \
+  __CUDALENS_MIXED(long long, unsigned long long)                                                            \
+  __CUDALENS_MIXED(float, double)
+#define __CUDALENS_SIDE __device__
+__CUDALENS_ALL_MIN_MAX
+#undef __CUDALENS_SIDE
+#define __CUDALENS_SIDE __host__
+__CUDALENS_ALL_MIN_MAX
+
+// Loads and stores with a cache hint. As templates they yield to the overloads that clang has.
+template <class T> __device__ T __ldg(const T *address);
+template <class T> __device__ T __ldca(const T *address);
+template <class T> __device__ T __ldcg(const T *address);
+template <class T> __device__ T __ldcs(const T *address);
+template <class T> __device__ T __ldcv(const T *address);
+template <class T> __device__ T __ldlu(const T *address);
+template <class T, class Value> __device__ void __stwb(T *address, Value value);
+template <class T, class Value> __device__ void __stcg(T *address, Value value);
+template <class T, class Value> __device__ void __stcs(T *address, Value value);
+template <class T, class Value> __device__ void __stwt(T *address, Value value);
+
+__device__ float2 atomicAdd(float2 *address, float2 value);
+__device__ float4 atomicAdd(float4 *address, float4 value);
+__device__ void *__nv_aligned_device_malloc(size_t size, size_t alignment);
