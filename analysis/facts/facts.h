@@ -5,6 +5,7 @@
 #include "analysis/facts/access.h"
 #include "analysis/facts/function.h"
 #include "analysis/facts/reading.h"
+#include "analysis/facts/transfer.h"
 #include "analysis/facts/type.h"
 #include "analysis/facts/variable.h"
 
@@ -17,6 +18,10 @@ struct Facts {
   LIST(Type *) types;
   LIST(Variable *) variables;
   LIST(Function *) functions;
+  LIST(Transfer) transfers;
+  LIST(Launch) launches;
+  LIST(LaunchBound) launch_bounds;
+  LIST(Dereference) dereferences;
   LIST(Call) calls;
   LIST(Access) accesses;
 };

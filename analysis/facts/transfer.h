@@ -1,0 +1,120 @@
+/* Copies between host and device, and kernel launches, with what each argument really is.
+ * One inside a wrapper is described as written, and again for each caller in the unit that tells more. */
+#pragma once
+#include "analysis/facts/function.h"
+
+/* The memory that an address lies in. */
+typedef enum {
+  ORIGIN_UNKNOWN,
+  ORIGIN_VARIABLE, /* a symbol, a global or a static */
+  ORIGIN_LOCAL,
+  ORIGIN_PARAMETER, /* one passed by value */
+  ORIGIN_MEMBER,    /* of an object that could be anywhere */
+  ORIGIN_TEMPORARY,
+  ORIGIN_STRING,
+  ORIGIN_MALLOC,
+  ORIGIN_NEW,
+  ORIGIN_VECTOR,
+  ORIGIN_DEVICE, /* from cudaMalloc, or from cudaGetSymbolAddress if `variable` is set */
+  ORIGIN_MAPPED, /* pinned or managed: both sides reach it */
+} Origin;
+
+/* An address that is handed to the runtime or to a kernel. */
+typedef struct {
+  Origin origin;
+  Variable *variable;
+  const char *name; /* of the variable, local or member, or a string's text; else "" */
+  Span span;        /* the whole argument */
+  Span mention;     /* where the object is named */
+  Span source;      /* where it is declared or allocated */
+  int64_t offset;   /* bytes into the object; UNKNOWN if that is decided at run time */
+  int64_t size;     /* of the whole object, or UNKNOWN */
+  int64_t stride;   /* bytes per step, if the argument adds to a pointer; else 0 */
+  Type *type;       /* what it points to, before any cast to void *; NULL if that is not known */
+  Type *holder;     /* the outermost struct around a member, or NULL */
+} Operand;
+
+typedef enum {
+  FORM_PLAIN,
+  FORM_ELEMENTS,      /* the bound of an array that is copied, or a container's size() */
+  FORM_POINTER_SIZE,  /* sizeof a pointer */
+  FORM_POINTER_SIZES, /* a multiple of that */
+  FORM_KIND,          /* a cudaMemcpyKind */
+} Form;
+
+typedef struct {
+  int64_t value; /* or UNKNOWN */
+  Span span;     /* nowhere for a default argument */
+  Form form;
+} Quantity;
+
+/* A pointer inside the bytes that go to the device. */
+typedef struct {
+  uint32_t argument; /* of a launch */
+  int64_t offset;    /* in the symbol or the argument */
+  Id member;         /* 0 unless it is a member */
+  Operand target;
+} SentPointer;
+typedef LIST(SentPointer) SentPointers;
+
+/* What transfers and launches share. */
+typedef struct {
+  Function *function; /* the one that holds `span`; NULL in a global's initializer */
+  Span span;          /* the whole call: of the runtime, or of the outermost wrapper */
+  Span name;          /* the callee's name in it */
+  uint32_t inner;     /* for a wrapper's caller, 1 + the index of the record one level in; else 0 */
+  Sides sides;
+  bool is_dead;
+} Site;
+
+typedef enum {
+  TRANSFER_UPLOAD,   /* the symbol is the destination */
+  TRANSFER_DOWNLOAD, /* the symbol is the source, here and in the next */
+  TRANSFER_QUERY,    /* cudaGetSymbolAddress and cudaGetSymbolSize */
+  TRANSFER_COPY,     /* cudaMemcpy and cudaMemcpyAsync */
+  TRANSFER_SET,      /* cudaMemset and cudaMemsetAsync */
+  TRANSFER_REGISTER, /* cudaHostRegister, of the source */
+} TransferKind;
+
+/* The values of cudaMemcpyKind. */
+enum { HOST_TO_HOST, HOST_TO_DEVICE, DEVICE_TO_HOST, DEVICE_TO_DEVICE };
+
+typedef struct {
+  Site site;
+  TransferKind kind;
+  const char *callee; /* the runtime's function */
+  Operand destination, source;
+  Operand held; /* if the runtime gets the address of a pointer as the symbol, where that pointer leads */
+  Quantity count, offset, direction;
+  SentPointers pointers; /* those of an upload whose origin is known */
+  bool is_written_out;   /* no macro hides the argument list, so the spans of all arguments can be edited */
+} Transfer;
+
+typedef struct {
+  Site site;
+  Function *kernel;          /* NULL if a pointer or a library supplies it */
+  Spans configuration;       /* what is written between <<< and >>> */
+  int64_t grid[3], block[3]; /* each may be UNKNOWN */
+  SentPointers pointers;     /* those whose origin is known */
+} Launch;
+
+/* A kernel's __launch_bounds__, as one pass sees it. */
+typedef struct {
+  Function *kernel; /* never NULL */
+  int64_t max_threads;
+  Sides sides;
+} LaunchBound;
+
+/* Device code follows a pointer that it takes from a symbol or from a member. */
+typedef struct {
+  Variable *variable; /* NULL for a member of an object that came as a parameter */
+  Id member;          /* 0 unless it is a member */
+  Function *function;
+  Span span;
+  Handover handover; /* with a callee, that function decides whether it is followed */
+} Dereference;
+
+const Operand *transfer_symbol(const Transfer *transfer); /* NULL unless the call takes a symbol */
+const Operand *transfer_data(const Transfer *transfer);   /* the other end of an upload or a download */
+
+void codec_transfers(Codec *codec, Facts *facts); /* all four lists */
