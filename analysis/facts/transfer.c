@@ -42,7 +42,7 @@ static void codec_pointers(Codec *codec, const Facts *facts, SentPointers *point
 }
 
 /* `inner` lies before `index`, so following it always ends. */
-static void codec_site(Codec *codec, const Facts *facts, Site *site, uint32_t index) {
+static void codec_site(Codec *codec, const Facts *facts, CallSite *site, uint32_t index) {
   codec_function_reference(codec, facts, &site->function);
   codec_span(codec, &site->span);
   codec_span(codec, &site->name);

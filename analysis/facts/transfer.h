@@ -65,7 +65,7 @@ typedef struct {
   uint32_t inner;     /* for a wrapper's caller, 1 + the index of the record one level in; else 0 */
   Sides sides;
   bool is_dead;
-} Site;
+} CallSite;
 
 typedef enum {
   TRANSFER_UPLOAD,   /* the symbol is the destination */
@@ -80,7 +80,7 @@ typedef enum {
 enum { HOST_TO_HOST, HOST_TO_DEVICE, DEVICE_TO_HOST, DEVICE_TO_DEVICE };
 
 typedef struct {
-  Site site;
+  CallSite site;
   TransferKind kind;
   const char *callee; /* the runtime's function */
   Operand destination, source;
@@ -91,7 +91,7 @@ typedef struct {
 } Transfer;
 
 typedef struct {
-  Site site;
+  CallSite site;
   Function *kernel;          /* NULL if a pointer or a library supplies it */
   Spans configuration;       /* what is written between <<< and >>> */
   int64_t grid[3], block[3]; /* each may be UNKNOWN */
