@@ -18,7 +18,8 @@ pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libuv>=1.44 libcjson libxxh
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-unused-parameter)
-add_compile_definitions(_GNU_SOURCE CUDALENS_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(_GNU_SOURCE CUDALENS_VERSION="${PROJECT_VERSION}"
+                        CUDALENS_LIBCLANG="${LibClang_LIBRARY}")
 if(CUDALENS_STRICT)
   add_compile_options(-Werror)
 endif()
@@ -54,6 +55,10 @@ target_link_libraries(core PUBLIC PkgConfig::Libraries)
 # Only the worker links libclang, so a fault in clang costs one process and a cached run never loads it.
 add_executable(cudalens-worker ${worker_sources})
 target_link_libraries(cudalens-worker PRIVATE core LibClang::LibClang)
+file(STRINGS ${LibClang_INCLUDE_DIR}/clang-c/Index.h base_queries REGEX clang_visitCXXMethods)
+if(base_queries)
+  target_compile_definitions(cudalens-worker PRIVATE HAS_BASE_QUERIES)
+endif()
 add_executable(cudalens server/main.c)
 target_link_libraries(cudalens PRIVATE core)
 add_dependencies(cudalens cudalens-worker)

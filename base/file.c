@@ -162,3 +162,17 @@ FolderEntries folder_list(Arena *arena, const char *path) {
   uv_fs_req_cleanup(&request);
   return entries;
 }
+
+Hash file_hash(const char *path) {
+  Buffer contents = {0};
+  Hash hash = file_read(path, &contents, NULL) ? hash_bytes(contents.bytes, contents.length) : 0;
+  buffer_release(&contents);
+  return hash;
+}
+
+void file_touch(const char *path) {
+  uv_fs_t request;
+  double now = (double)time(NULL);
+  uv_fs_utime(NULL, &request, path, now, now, NULL);
+  uv_fs_req_cleanup(&request);
+}

@@ -33,6 +33,8 @@ bool file_read(const char *path, Buffer *contents, Error *error);
 const char *file_stage(Arena *arena, const char *path, const void *bytes, size_t length, unsigned mode,
                        Error *error);
 bool file_rename(const char *from, const char *to, Error *error);
+Hash file_hash(const char *path); /* of its contents; 0 if it cannot be read */
+void file_touch(const char *path);
 void file_remove(const char *path);
 
 /* Readers see the old contents or the new, never a part. */

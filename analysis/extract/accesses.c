@@ -2,6 +2,7 @@
  * expression until something reads, writes or takes the object, and go on through local pointers and
  * references. */
 #include "analysis/extract/body.h"
+#include "analysis/extract/landing.h"
 #include "analysis/extract/runtime.h"
 
 /* Whose uses are being collected: a variable's, or a parameter's. */
@@ -10,6 +11,7 @@ typedef struct {
   Variable *variable;
   Span name;
   Parameter *parameter;
+  Arena *arena; /* the parameter's */
   Map followed; /* locals */
 } Flow;
 
@@ -17,42 +19,74 @@ typedef struct {
 typedef struct {
   Node *node;
   bool is_pointer; /* it points into the object; otherwise it is the object or a part */
-  bool is_uncertain;
+  bool is_uncertain, is_bound;
+  Course course;
 } Place;
 
 static void climb(Flow *flow, Place place);
 
-static void record(Flow *flow, Place place, Effects effects, Handover handover) {
+/* Whether the compiler needs only the value: in a constant's initializer, or as part of a call that folds. */
+static bool is_folded(const Node *node) {
+  for (; node && !clang_isStatement(node->cursor.kind); node = node->parent) {
+    CXCursor cursor = node->cursor;
+    bool is_constant = cursor_is_variable(cursor) && clang_isConstQualifiedType(cursor_type(cursor));
+    if (is_constant ? cursor_declares_with(cursor, "constexpr") || cursor_evaluates(cursor)
+                    : cursor.kind == CXCursor_CallExpr && cursor_evaluates(cursor))
+      return true;
+  }
+  return node && (node->is_decided || node->cursor.kind == CXCursor_CaseStmt);
+}
+
+static void record_access(Flow *flow, Place place, Effects effects, Handover handover, Sides sides) {
   Pass *pass = flow->tree->pass;
   const Node *node = place.node;
-  if (node->is_pattern) {
-    effects = EFFECT_READ | EFFECT_ESCAPE;
-    handover = (Handover){0};
-  }
-  Sides sides = node_sides(flow->tree, node);
-  if (!sides)
+  Variable *variable = flow->variable;
+  variable->is_used = true;
+  /* A host unit sees no specifiers, so any of its external variables may be a symbol. */
+  bool may_be_symbol = pass->job->unit.language == LANGUAGE_CUDA
+                           ? variable->space != SPACE_HOST || pass->sides != SIDE_BOTH
+                           : variable->is_external;
+  if (!may_be_symbol && !(sides & SIDE_DEVICE))
     return;
-  if (flow->variable) {
-    PUSH(pass->arena, pass->facts->accesses,
-         (Access){.variable = flow->variable,
-                  .function = node->function,
-                  .name = flow->name,
-                  .span = node_span(flow->tree, node),
-                  .sides = sides,
-                  .effects = effects,
-                  .handover = handover,
-                  .is_dead = node->is_dead,
-                  .is_uncertain = place.is_uncertain || node->is_pattern});
-    return;
-  }
-  if (node->is_dead)
-    return;
-  flow->parameter->effects |= effects;
-  EACH (known, flow->parameter->handovers)
+  PUSH(pass->arena, pass->facts->accesses,
+       (Access){.variable = variable,
+                .function = node->function,
+                .name = flow->name,
+                .span = node_span(flow->tree, node),
+                .sides = sides,
+                .effects = effects,
+                .handover = handover,
+                .landing = course_end(&place.course, variable, !place.is_pointer),
+                .is_dead = node->is_dead,
+                .is_uncertain = place.is_uncertain || node->is_pattern || node->is_doubtful,
+                .is_folded = variable->is_const && variable->space == SPACE_HOST && is_folded(node),
+                .is_bound = place.is_bound});
+}
+
+static void record_for_parameter(Flow *flow, Place place, Effects effects, Handover handover) {
+  Parameter *parameter = flow->parameter;
+  uint32_t needed = place.course.landing.needed_alignment;
+  parameter->effects |= effects;
+  if (!place.is_pointer && !place.node->is_conditional && !place.is_uncertain && !place.course.landing.skew &&
+      !place.course.landing.member.path && needed > parameter->needed_alignment)
+    parameter->needed_alignment = needed;
+  EACH (known, parameter->handovers)
     if (known.callee == handover.callee && known.argument == handover.argument)
       return;
   if (handover.callee)
-    PUSH(pass->arena, flow->parameter->handovers, handover);
+    PUSH(flow->arena, parameter->handovers, handover);
+}
+
+static void record(Flow *flow, Place place, Effects effects, Handover handover) {
+  if (place.node->is_pattern) {
+    effects = EFFECT_READ | EFFECT_ESCAPE;
+    handover = (Handover){0};
+  }
+  Sides sides = node_sides(flow->tree, place.node);
+  if (sides && flow->variable)
+    record_access(flow, place, effects, handover, sides);
+  else if (sides && !place.node->is_dead)
+    record_for_parameter(flow, place, effects, handover);
 }
 
 static void affect(Flow *flow, Place place, Effects effects) {
@@ -68,18 +102,21 @@ static void follow_local(Flow *flow, Local *local, Place from) {
   if (!map_add(&flow->tree->arena, &flow->followed, POINTER_KEY(local)))
     return;
   bool is_reference = type_is_reference(cursor_type(local->declaration));
+  bool is_stepped = false;
   if (!is_reference) {
     int values = local->declaration.kind == CXCursor_ParmDecl || (local->node && local->node->first);
-    EACH (name, local->references)
+    EACH (name, local->references) {
       values += is_assigned_to(name);
+      is_stepped |= name->parent->cursor.kind != CXCursor_UnexposedExpr && !is_assigned_to(name);
+    }
     from.is_uncertain |= values > 1;
   }
   EACH (name, local->references) {
-    Place place = {name, !is_reference, from.is_uncertain};
-    enum CXCursorKind user = name->parent->cursor.kind;
-    bool is_address_taken = user == CXCursor_UnaryOperator &&
-                            clang_getCursorUnaryOperatorKind(name->parent->cursor) == CXUnaryOperator_AddrOf;
-    if (!is_reference && is_address_taken)
+    Place place = {
+        .node = name, .is_pointer = !is_reference, .is_uncertain = from.is_uncertain, .course = from.course};
+    place.course.is_vague |= is_stepped;
+    place.course.array_count = 0;
+    if (!is_reference && node_is_unary(name->parent, CXUnaryOperator_AddrOf))
       affect(flow, place, EFFECT_ESCAPE);
     else if (is_reference || !is_assigned_to(name))
       climb(flow, place);
@@ -109,13 +146,12 @@ static Effects library_effects(CXCursor callee, uint32_t argument, Sides sides) 
     return argument == ARGUMENT_THIS ? EFFECT_WRITE : EFFECT_READ;
   if (cursor_is_named(callee, "memcpy memmove memset strcpy strncpy"))
     return argument == 0 ? EFFECT_WRITE : EFFECT_READ;
-  if (argument == 0 &&
-      cursor_is_named(
-          callee,
-          "cudaMalloc cudaMallocManaged cudaMallocHost cudaMallocPitch cudaMallocAsync cudaHostAlloc"))
+  if (argument == 0 && allocation_origin(callee))
     return EFFECT_WRITE;
   if (takes_device_pointers(callee))
     return EFFECT_POINTER;
+  if (argument == 0 && cursor_name_starts_with(callee, "atomic"))
+    return EFFECT_READ | EFFECT_WRITE;
   if (sides & SIDE_HOST)
     return EFFECT_ESCAPE;
   CXType target = clang_getPointeeType(clang_getArgType(cursor_type(callee), argument));
@@ -131,16 +167,25 @@ static void hand_over(Flow *flow, Place place, Node *call, uint32_t argument) {
     affect(flow, place, is_elided_copy ? EFFECT_READ : EFFECT_ESCAPE);
     return;
   }
-  const SymbolCall *symbol_call = find_symbol_call(callee);
+  const RuntimeCall *runtime = find_runtime_call(callee);
   Function *function = extract_function(flow->tree->pass, callee);
   CXType parameter = clang_getArgType(cursor_type(callee), argument);
-  if (symbol_call) {
-    affect(flow, place, symbol_call->symbol == (int)argument ? symbol_call->effect : EFFECT_POINTER);
+  place.is_bound = !place.is_pointer && type_is_reference(parameter) && callee.kind != CXCursor_Constructor &&
+                   !cursor_is_named(callee, "operator= move forward");
+  if (runtime && runtime->effect) {
+    bool is_result = runtime->kind == TRANSFER_QUERY && argument == 0;
+    affect(flow, place,
+           symbol_argument(runtime) == (int)argument ? runtime->effect
+           : is_result                               ? EFFECT_WRITE
+                                                     : EFFECT_POINTER);
   } else if (launch_configuration(call)) {
     affect(flow, place, place.is_pointer ? EFFECT_POINTER : EFFECT_READ);
   } else if (!function && argument == 0 && clang_Cursor_getNumArguments(callee) == 1 &&
              cursor_is_named(callee, "addressof move forward as_const")) {
-    climb(flow, (Place){call, place.is_pointer || cursor_is_named(callee, "addressof"), place.is_uncertain});
+    place.node = call;
+    place.is_bound = false;
+    place.is_pointer |= cursor_is_named(callee, "addressof");
+    climb(flow, place);
   } else if (place.is_pointer && type_is_reference(parameter)) {
     affect(flow, place, EFFECT_ESCAPE);
   } else if (function && function_parameter(function, argument)) {
@@ -170,9 +215,15 @@ static bool step_conversion(Flow *flow, Place *place) {
     bool is_still_pointer = to.kind == CXType_Pointer || type_is_array(to);
     if (!is_still_pointer && to.kind != CXType_Bool)
       affect(flow, *place, EFFECT_ESCAPE);
+    if (is_still_pointer)
+      course_cast(&place->course, from, to);
     return is_still_pointer;
   }
   place->is_pointer = type_is_array(from) && to.kind == CXType_Pointer;
+  if (place->is_pointer)
+    course_decay(&place->course, from);
+  else if (node_is_cast(conversion) && to.kind == CXType_Record && !clang_equalTypes(from, to))
+    place->course.landing.needed_alignment = (uint32_t)clang_Type_getAlignOf(to); /* a cast to a reference */
   if (place->is_pointer || node_is_cast(conversion) || to.kind == CXType_Record || type_is_array(to) ||
       clang_isConstQualifiedType(to) || clang_isVolatileQualifiedType(to))
     return true;
@@ -183,7 +234,7 @@ static bool step_conversion(Flow *flow, Place *place) {
 static bool step_unary(Flow *flow, Place *place) {
   switch (clang_getCursorUnaryOperatorKind(place->node->parent->cursor)) {
   case CXUnaryOperator_AddrOf:
-    place->is_pointer = true;
+    place->is_pointer = place->course.landing.is_indirect = true;
     return true;
   case CXUnaryOperator_Deref:
     place->is_pointer = false;
@@ -212,9 +263,16 @@ static bool step_binary(Flow *flow, Place *place) {
   }
   if (clang_getCursorBinaryOperatorKind(operation->cursor) == CXBinaryOperator_Comma)
     return !is_left;
-  if (place->is_pointer)
-    return cursor_type(operation->cursor).kind == CXType_Pointer ||
-           type_is_array(cursor_type(operation->cursor));
+  if (place->is_pointer) {
+    CXType element = type_target(cursor_type(operation->cursor));
+    bool subtracts = clang_getCursorBinaryOperatorKind(operation->cursor) == CXBinaryOperator_Sub;
+    if (element.kind != CXType_Invalid)
+      course_advance(&place->course, flow->tree, is_left ? operation->last : operation->first, element,
+                     subtracts ? -1 : 1);
+    /* What a later step adds may bring the address back inside. */
+    place->course.landing.bound = 0;
+    return element.kind != CXType_Invalid;
+  }
   affect(flow, *place,
          operation->cursor.kind == CXCursor_CompoundAssignOperator ? EFFECT_READ | EFFECT_WRITE
                                                                    : EFFECT_READ);
@@ -225,6 +283,7 @@ static bool use_member(Flow *flow, Place *place, Node *member) {
   CXCursor declaration = clang_getCursorReferenced(member->cursor);
   if (declaration.kind == CXCursor_FieldDecl && !type_is_reference(cursor_type(declaration))) {
     place->is_pointer = false;
+    course_member(&place->course, flow->tree, declaration);
     return true;
   }
   Node *call = node_user(member);
@@ -238,13 +297,12 @@ static bool use_member(Flow *flow, Place *place, Node *member) {
 }
 
 static void use_as_default(Flow *flow, Place place, const Node *parameter) {
-  uint32_t index = 0;
-  for (const Node *sibling = parameter->parent->first; sibling != parameter; sibling = sibling->next)
-    index += sibling->cursor.kind == CXCursor_ParmDecl;
-  record(flow, place, parameter->function ? 0 : EFFECT_ESCAPE, (Handover){parameter->function, index});
+  record(flow, place, parameter->function ? 0 : EFFECT_ESCAPE,
+         (Handover){parameter->function, parameter_position(parameter)});
 }
 
 static void use_as_range(Flow *flow, Place place) {
+  place.course.landing.is_indirect = true;
   CXType element = cursor_type(place.node->parent->first->cursor);
   bool may_write = type_is_reference(element) && !clang_isConstQualifiedType(clang_getPointeeType(element));
   affect(flow, place, may_write ? EFFECT_READ | EFFECT_ESCAPE : EFFECT_READ);
@@ -267,10 +325,13 @@ static bool step(Flow *flow, Place *place) {
     return step_binary(flow, place);
   case CXCursor_ArraySubscriptExpr:
     place->is_pointer = false;
+    course_advance(&place->course, flow->tree, parent->first == node ? parent->last : parent->first,
+                   cursor_type(parent->cursor), 1);
     return true;
   case CXCursor_MemberRefExpr:
     return use_member(flow, place, parent);
   case CXCursor_ConditionalOperator:
+    place->course.array_count = 0;
     return parent->first != node;
   case CXCursor_CallExpr:
     if (call_argument_index(parent, node, &argument))
@@ -305,10 +366,9 @@ static void follow_parameter(Tree *tree, Node *node) {
   CXType type = cursor_type(node->cursor);
   if (!node->function || (type.kind != CXType_Pointer && !type_is_reference(type) && !type_is_array(type)))
     return;
-  uint32_t index = 0;
-  for (const Node *sibling = node->parent->first; sibling != node; sibling = sibling->next)
-    index += sibling->cursor.kind == CXCursor_ParmDecl;
-  Flow flow = {.tree = tree, .parameter = (Parameter *)function_parameter(node->function, index)};
+  Flow flow = {.tree = tree,
+               .parameter = (Parameter *)function_parameter(node->function, parameter_position(node)),
+               .arena = tree->pass->arena};
   if (flow.parameter)
     follow_local(&flow, node_local(tree, node), (Place){0});
 }
@@ -318,10 +378,30 @@ static void follow_this(Tree *tree, Node *node) {
   Function *method = tree->root->function;
   if (!method)
     return;
-  Flow flow = {.tree = tree, .parameter = &method->this_object};
+  Flow flow = {.tree = tree, .parameter = &method->this_object, .arena = tree->pass->arena};
   Place place = {.node = node, .is_pointer = true};
   if (node->cursor.kind == CXCursor_CXXThisExpr || use_member(&flow, &place, node))
     climb(&flow, place);
+}
+
+/* `name` is a pointer in a symbol or in a struct: is the memory behind it used on the device? */
+static void follow_stored_pointer(Tree *tree, Node *name, Variable *variable, CXCursor declaration) {
+  Pass *pass = tree->pass;
+  if (cursor_type(declaration).kind != CXType_Pointer || !(node_sides(tree, name) & SIDE_DEVICE) ||
+      name->parent->cursor.kind != CXCursor_UnexposedExpr || name->is_pattern)
+    return;
+  Parameter pointer = {0};
+  Flow flow = {.tree = tree, .parameter = &pointer, .arena = &tree->arena};
+  climb(&flow, (Place){.node = name->parent, .is_pointer = true});
+  Dereference found = {
+      variable, variable ? 0 : cursor_id(declaration), name->function, node_span(tree, name), {0}};
+  if (pointer.effects & (EFFECT_READ | EFFECT_WRITE))
+    PUSH(pass->arena, pass->facts->dereferences, found);
+  else
+    EACH (handover, pointer.handovers) {
+      found.handover = handover;
+      PUSH(pass->arena, pass->facts->dereferences, found);
+    }
 }
 
 void extract_accesses(Tree *tree) {
@@ -330,11 +410,15 @@ void extract_accesses(Tree *tree) {
     bool is_name = kind == CXCursor_DeclRefExpr || kind == CXCursor_MemberRefExpr;
     CXCursor named = is_name ? clang_getCursorReferenced(node->cursor) : clang_getNullCursor();
     Variable *variable = cursor_is_variable(named) ? extract_variable(tree->pass, named) : NULL;
+    if (variable ? variable_is_symbol(variable)
+                 : named.kind == CXCursor_FieldDecl && tree->pass->symbols.count)
+      follow_stored_pointer(tree, node, variable, named);
     if (variable && variable->placement != PLACED_AS_LOCAL) {
       Flow flow = {.tree = tree,
                    .variable = variable,
                    .name = locate_name(&tree->pass->locator, node->cursor, variable->name)};
-      climb(&flow, (Place){.node = node});
+      uint32_t alignment = variable->alignment > 0 ? (uint32_t)variable->alignment : 0;
+      climb(&flow, (Place){.node = node, .course.landing.promised_alignment = alignment});
     } else if (kind == CXCursor_ParmDecl && !node->is_pattern) {
       follow_parameter(tree, node);
     } else if (kind == CXCursor_CXXThisExpr || (kind == CXCursor_MemberRefExpr && !node->first)) {

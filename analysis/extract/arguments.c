@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/strings.h"
 
-enum { DEFAULT_ARCHITECTURE = 75, EMBEDDED_VERSION = 13000 };
+enum { DEFAULT_ARCHITECTURE = 75, HOST_PASS_ARCHITECTURE = 80, EMBEDDED_VERSION = 13000 };
 
 static void add_words(Arena *arena, Strings *arguments, const char *words) {
   Strings split = strings_split(arena, words, " ");
@@ -16,24 +16,36 @@ static void add_option(Arena *arena, Strings *arguments, const char *option, con
   PUSH(arena, *arguments, value);
 }
 
+static uint32_t architecture_of(const Unit *unit) {
+  return unit->architecture ? unit->architecture : DEFAULT_ARCHITECTURE;
+}
+
 static void add_cuda_arguments(Arena *arena, const Job *job, Sides side, Strings *arguments) {
-  const Unit *unit = &job->unit;
-  uint32_t architecture = unit->architecture ? unit->architecture : DEFAULT_ARCHITECTURE;
+  uint32_t architecture = side == SIDE_HOST ? HOST_PASS_ARCHITECTURE : architecture_of(&job->unit);
   /* The prelude includes the runtime itself, so clang need not recognise the toolkit. Launches parse only
    * with an SDK version. Separate compilation is always on: it only adds to what clang accepts. */
   add_words(arena, arguments,
             "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --no-cuda-version-check -fgpu-rdc "
-            "-Xclang -target-sdk-version=12.0 -Wpre-c++17-compat -Wc++17-extensions");
+            "-Xclang -target-sdk-version=12.0 -Wpre-c++17-compat -Wc++17-extensions -Wignored-attributes");
   add_words(arena, arguments, side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only");
   add_words(
       arena, arguments,
       arena_printf(arena, "--cuda-gpu-arch=sm_%u -D__CUDA_ARCH_LIST__=%u0", architecture, architecture));
-  if (unit->rdc != RDC_OFF)
-    add_words(arena, arguments, "-D__CUDACC_RDC__=1");
-  if (unit->has_relaxed_constexpr)
-    add_words(arena, arguments, "-D__CUDACC_RELAXED_CONSTEXPR__=1");
-  if (unit->has_extended_lambda)
-    add_words(arena, arguments, "-D__CUDACC_EXTENDED_LAMBDA__=1");
+  add_words(arena, arguments,
+            "-D__CUDACC_RDC__=1 -D__CUDACC_RELAXED_CONSTEXPR__=1 -D__CUDACC_EXTENDED_LAMBDA__=1");
+}
+
+/* See cudalens_unit.h. */
+static void add_cuda_options(Arena *arena, const Job *job, Strings *arguments) {
+  const Unit *unit = &job->unit;
+  if (unit->rdc == RDC_OFF)
+    add_words(arena, arguments, "-D__CUDALENS_NO_RDC__");
+  if (!unit->has_relaxed_constexpr)
+    add_words(arena, arguments, "-D__CUDALENS_NO_RELAXED_CONSTEXPR__");
+  if (!unit->has_extended_lambda)
+    add_words(arena, arguments, "-D__CUDALENS_NO_EXTENDED_LAMBDA__");
+  PUSH(arena, *arguments, arena_printf(arena, "-D__CUDALENS_ARCH__=%u0", architecture_of(unit)));
+  add_option(arena, arguments, "-include", path_join(arena, job->resources, "prelude/cudalens_unit.h"));
 }
 
 static void add_toolkit_arguments(Arena *arena, const Job *job, Strings *arguments) {
@@ -71,8 +83,10 @@ Strings dialect_arguments(Arena *arena, const Job *job, Sides side) {
     add_cuda_arguments(arena, job, side, &arguments);
   else
     add_option(arena, &arguments, "-x", unit->language == LANGUAGE_C ? "c" : "c++");
-  const char *standard = unit->standard ? unit->standard : unit->language == LANGUAGE_C ? "c17" : "c++17";
-  PUSH(arena, arguments, arena_printf(arena, "-std=gnu%s", standard + 1));
+  PUSH(arena, arguments, arena_printf(arena, "-std=gnu%s", unit_standard(unit) + 1));
+  EACH (macro, unit->macros)
+    if (configures_libraries(macro))
+      PUSH(arena, arguments, macro);
   if (side == SIDE_HOST)
     EACH (flag, unit->layout_flags)
       PUSH(arena, arguments, flag);
@@ -82,15 +96,24 @@ Strings dialect_arguments(Arena *arena, const Job *job, Sides side) {
   return arguments;
 }
 
-const char *prelude_path(Arena *arena, const Job *job) {
-  return path_join(arena, job->resources,
-                   job->unit.language == LANGUAGE_CUDA ? "prelude/cudalens_cuda.h"
-                                                       : "prelude/cudalens_host.h");
+const char *prelude_name(const Job *job) {
+  return job->unit.language == LANGUAGE_CUDA ? "cudalens_cuda.h" : "cudalens_host.h";
 }
 
-void add_unit_arguments(Arena *arena, const Unit *unit, const Toolkit *toolkit, Strings *arguments) {
+const char *prelude_path(Arena *arena, const Job *job) {
+  return arena_printf(arena, "%s/prelude/%s", job->resources, prelude_name(job));
+}
+
+void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, Strings *arguments) {
+  const Unit *unit = &job->unit;
+  const Toolkit *toolkit = &job->toolkit;
+  if (needs_prelude)
+    add_option(arena, arguments, "-include", prelude_path(arena, job));
+  if (unit->language == LANGUAGE_CUDA)
+    add_cuda_options(arena, job, arguments);
   EACH (macro, unit->macros)
-    PUSH(arena, *arguments, macro);
+    if (!configures_libraries(macro))
+      PUSH(arena, *arguments, macro);
   EACH (folder, unit->quote_folders)
     add_option(arena, arguments, "-iquote", folder);
   EACH (folder, unit->include_folders)

@@ -8,7 +8,8 @@
 Strings dialect_arguments(Arena *arena, const Job *job, Sides side);
 
 /* The header to read before the unit's own text. */
+const char *prelude_name(const Job *job);
 const char *prelude_path(Arena *arena, const Job *job);
 
 /* Appends the unit's own macros, folders and forced includes. */
-void add_unit_arguments(Arena *arena, const Unit *unit, const Toolkit *toolkit, Strings *arguments);
+void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, Strings *arguments);

@@ -1,12 +1,43 @@
 #include "analysis/extract/body.h"
 
+#include "base/strings.h"
+
+static bool is_visible_from(const Variable *variable, const Function *function) {
+  size_t scope = strlen(variable->qualified_name) - strlen(variable->name);
+  return strncmp(variable->qualified_name, function->qualified_name, scope) == 0;
+}
+
+static void note_hiding(Tree *tree, const Node *local) {
+  Pass *pass = tree->pass;
+  if (!pass->symbols.count || !local->function || !(node_sides(tree, local) & SIDE_DEVICE))
+    return;
+  Variable *hidden = map_get(&pass->symbols, hash_string(cursor_name(&tree->arena, local->cursor)));
+  if (hidden && is_visible_from(hidden, local->function) &&
+      !clang_Cursor_hasVarDeclExternalStorage(local->cursor))
+    PUSH(pass->arena, pass->facts->remarks,
+         (Remark){REMARK_HIDING, locate_name(&pass->locator, local->cursor, hidden->name), hidden->name,
+                  local->function, hidden});
+}
+
 void extract_body(Pass *pass, CXCursor declaration) {
   Tree tree;
   tree_build(&tree, pass, declaration);
-  EACH (node, tree.nodes)
-    if (clang_isDeclaration(node->cursor.kind) && !cursor_is_function(node->cursor) && !node->is_pattern)
-      extract_variable(pass, node->cursor);
+  CXCursor *body = NEW(&pass->scratch, CXCursor);
+  *body = declaration;
+  EACH (node, tree.nodes) {
+    if (node->function && (!node->parent || node->parent->function != node->function))
+      map_put(&pass->scratch, &pass->bodies, POINTER_KEY(node->function), body);
+    if (!clang_isDeclaration(node->cursor.kind) || cursor_is_function(node->cursor) || node->is_pattern)
+      continue;
+    Variable *variable = extract_variable(pass, node->cursor);
+    if (variable)
+      extract_initializer(&tree, node, variable);
+    if (node->cursor.kind == CXCursor_VarDecl)
+      note_hiding(&tree, node);
+  }
   extract_calls(&tree);
   extract_accesses(&tree);
+  extract_transfers(&tree);
+  extract_launches(&tree);
   tree_release(&tree);
 }

@@ -4,5 +4,10 @@
 
 void extract_body(Pass *pass, CXCursor declaration);
 
-void extract_calls(Tree *tree);    /* calls.c */
-void extract_accesses(Tree *tree); /* accesses.c: also what the function does with its parameters */
+void extract_calls(Tree *tree);
+void extract_accesses(Tree *tree); /* also what the function does with its parameters */
+void extract_launches(Tree *tree);
+void extract_transfers(Tree *tree);
+void extract_wrapped_transfers(Pass *pass); /* after all bodies */
+void extract_initializer(Tree *tree, const Node *declaration, Variable *variable);
+CallSite call_site(Tree *tree, Node *call);

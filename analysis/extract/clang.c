@@ -36,14 +36,25 @@ char *type_spelling(Arena *arena, CXType type) {
   return drop_places(take_string(arena, clang_getTypeSpelling(type)));
 }
 
-char *cursor_qualified_name(Arena *arena, CXCursor cursor) {
-  char *name = cursor_name(arena, cursor);
+char *cursor_scope(Arena *arena, CXCursor cursor) {
+  char *path = "";
   for (CXCursor scope = clang_getCursorSemanticParent(cursor);
        clang_isDeclaration(scope.kind) && !cursor_is_function(scope);
-       scope = clang_getCursorSemanticParent(scope))
-    if ((scope.kind == CXCursor_Namespace || cursor_is_record(scope)) && !clang_Cursor_isAnonymous(scope))
-      name = arena_printf(arena, "%s::%s", cursor_name(arena, scope), name);
-  return name;
+       scope = clang_getCursorSemanticParent(scope)) {
+    bool is_scope = scope.kind == CXCursor_Namespace
+                        ? !clang_Cursor_isInlineNamespace(scope) || cursor_is_own(scope)
+                        : cursor_is_record(scope) || scope.kind == CXCursor_ClassTemplate ||
+                              clang_EnumDecl_isScoped(scope);
+    if (is_scope && !clang_Cursor_isAnonymous(scope))
+      path = arena_printf(arena, "%s%s%s", cursor_name(arena, scope), *path ? "::" : "", path);
+  }
+  return path;
+}
+
+char *cursor_qualified_name(Arena *arena, CXCursor cursor) {
+  const char *scope = cursor_scope(arena, cursor);
+  return *scope ? arena_printf(arena, "%s::%s", scope, cursor_name(arena, cursor))
+                : cursor_name(arena, cursor);
 }
 
 Hash cursor_id(CXCursor cursor) {
@@ -75,6 +86,20 @@ bool cursor_integer(CXCursor expression, int64_t *value) {
   return is_integer;
 }
 
+bool cursor_evaluates(CXCursor cursor) {
+  CXEvalResult result = clang_Cursor_Evaluate(cursor);
+  CXEvalResultKind kind = result ? clang_EvalResult_getKind(result) : CXEval_UnExposed;
+  clang_EvalResult_dispose(result);
+  return kind == CXEval_Int || kind == CXEval_Float;
+}
+
+bool cursor_name_starts_with(CXCursor cursor, const char *prefix) {
+  CXString name = clang_getCursorSpelling(cursor);
+  bool matches = starts_with(borrow(name), prefix);
+  clang_disposeString(name);
+  return matches;
+}
+
 static enum CXChildVisitResult read_first_integer(CXCursor cursor, CXCursor parent, CXClientData value) {
   cursor_integer(cursor, value);
   return CXChildVisit_Break;
@@ -91,8 +116,7 @@ static void read_annotation(CXCursor annotation, Attributes *attributes) {
     attributes->max_threads = value;
 }
 
-static enum CXChildVisitResult read_attribute(CXCursor cursor, CXCursor parent, CXClientData data) {
-  Attributes *attributes = data;
+void attributes_add(Attributes *attributes, CXCursor cursor) {
   attributes->is_host |= cursor.kind == CXCursor_CUDAHostAttr;
   attributes->is_device |= cursor.kind == CXCursor_CUDADeviceAttr;
   attributes->is_global |= cursor.kind == CXCursor_CUDAGlobalAttr;
@@ -101,6 +125,10 @@ static enum CXChildVisitResult read_attribute(CXCursor cursor, CXCursor parent, 
   attributes->is_aligned |= cursor.kind == CXCursor_AlignedAttr;
   if (cursor.kind == CXCursor_AnnotateAttr)
     read_annotation(cursor, attributes);
+}
+
+static enum CXChildVisitResult read_attribute(CXCursor cursor, CXCursor parent, CXClientData attributes) {
+  attributes_add(attributes, cursor);
   /* Attributes come first among the children. */
   return clang_isAttribute(cursor.kind) ? CXChildVisit_Continue : CXChildVisit_Break;
 }
@@ -110,6 +138,19 @@ Attributes cursor_attributes(CXCursor cursor) {
   if (clang_Cursor_hasAttrs(cursor))
     clang_visitChildren(cursor, read_attribute, &attributes);
   return attributes;
+}
+
+MemorySpace space_of(Attributes attributes) {
+  return attributes.is_managed    ? SPACE_MANAGED
+         : attributes.is_constant ? SPACE_CONSTANT
+         : attributes.is_shared   ? SPACE_SHARED
+         : attributes.is_device   ? SPACE_DEVICE
+                                  : SPACE_HOST;
+}
+
+Sides written_sides(Attributes attributes) {
+  return (attributes.is_host ? SIDE_HOST : 0) |
+         (attributes.is_device || attributes.is_global ? SIDE_DEVICE : 0);
 }
 
 bool cursor_is_own(CXCursor cursor) {
@@ -169,6 +210,61 @@ bool type_is_array(CXType type) {
 
 bool type_is_reference(CXType type) {
   return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
+}
+
+CXType type_target(CXType type) {
+  return clang_getCanonicalType(type_is_array(type) ? clang_getArrayElementType(type)
+                                                    : clang_getPointeeType(type));
+}
+
+int64_t type_size(CXType type) {
+  long long size = clang_Type_getSizeOf(type);
+  return size < 0 ? UNKNOWN : size;
+}
+
+typedef struct {
+  const char *prefix;
+  bool looks_in_bases;
+  CXCursor found;
+} MethodSearch;
+
+static enum CXChildVisitResult find_method(CXCursor member, CXCursor parent, CXClientData data) {
+  MethodSearch *search = data;
+  if (member.kind == CXCursor_CXXBaseSpecifier && search->looks_in_bases)
+    clang_visitChildren(cursor_pattern(clang_getTypeDeclaration(cursor_type(member))), find_method, search);
+  else if (clang_isDeclaration(member.kind) && cursor_name_starts_with(member, search->prefix))
+    search->found = member;
+  return clang_Cursor_isNull(search->found) ? CXChildVisit_Continue : CXChildVisit_Break;
+}
+
+bool class_has_method(CXType record, const char *prefix) {
+  MethodSearch search = {prefix, true, clang_getNullCursor()};
+  clang_visitChildren(cursor_pattern(clang_getTypeDeclaration(record)), find_method, &search);
+  return !clang_Cursor_isNull(search.found);
+}
+
+CXCursor class_call_operator(CXCursor record) {
+  MethodSearch search = {"operator()", false, clang_getNullCursor()};
+  clang_visitChildren(record, find_method, &search);
+  return search.found;
+}
+
+CXCursor cursor_pattern(CXCursor declaration) {
+  for (;;) {
+    CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
+    if (!clang_isDeclaration(pattern.kind) || pattern.data[0] == declaration.data[0])
+      return declaration;
+    declaration = pattern;
+  }
+}
+
+bool cursor_is_in_template(CXCursor declaration) {
+  for (CXCursor scope = declaration; clang_isDeclaration(scope.kind);
+       scope = clang_getCursorSemanticParent(scope))
+    if (scope.kind == CXCursor_FunctionTemplate || scope.kind == CXCursor_ClassTemplate ||
+        scope.kind == CXCursor_ClassTemplatePartialSpecialization)
+      return true;
+  return false;
 }
 
 Path locate_file(Locator *locator, CXFile file) {

@@ -1,6 +1,6 @@
 /* libclang in our own terms: arena strings, Spans and questions about cursors. */
 #pragma once
-#include "analysis/source/span.h"
+#include "analysis/facts/variable.h"
 
 #include <clang-c/Index.h>
 
@@ -14,13 +14,19 @@ typedef struct {
 
 char *take_string(Arena *arena, CXString string); /* copies and disposes */
 char *cursor_name(Arena *arena, CXCursor cursor);
+char *cursor_scope(Arena *arena, CXCursor cursor); /* as "sim::Grid", or "" */
 char *cursor_qualified_name(Arena *arena, CXCursor cursor);
 char *type_spelling(Arena *arena, CXType type); /* free of file paths */
 Hash cursor_id(CXCursor cursor);
 bool cursor_is_named(CXCursor cursor, const char *names); /* space-separated */
 Attributes cursor_attributes(CXCursor cursor);
+void attributes_add(Attributes *attributes, CXCursor attribute);
+MemorySpace space_of(Attributes attributes);
+Sides written_sides(Attributes attributes);               /* 0 if none is named */
 bool cursor_integer(CXCursor expression, int64_t *value); /* false unless it folds to an integer */
-bool cursor_is_own(CXCursor cursor);                      /* written outside system headers */
+bool cursor_evaluates(CXCursor cursor);                   /* folds to any number */
+bool cursor_name_starts_with(CXCursor cursor, const char *prefix);
+bool cursor_is_own(CXCursor cursor); /* written outside system headers */
 bool cursor_is_function(CXCursor cursor);
 bool cursor_is_variable(CXCursor cursor); /* a VarDecl, or an instance of a variable template */
 bool cursor_is_record(CXCursor cursor);
@@ -34,6 +40,13 @@ bool is_same_expression(CXCursor a, CXCursor b);
 
 bool type_is_array(CXType type);
 bool type_is_reference(CXType type);
+CXType type_target(CXType type); /* what a pointer points to or an array holds, canonical; else invalid */
+int64_t type_size(CXType type);  /* or UNKNOWN */
+bool class_has_method(CXType record, const char *prefix); /* or inherits one, whose name starts so */
+CXCursor class_call_operator(CXCursor record);            /* a FunctionTemplate in a generic lambda */
+/* The declaration that a template's instance, or a member of one, was made from; else the cursor itself. */
+CXCursor cursor_pattern(CXCursor declaration);
+bool cursor_is_in_template(CXCursor declaration);
 
 /* Turns one parse's locations into Spans. Zero it, and release its arena with the parse. */
 typedef struct {

@@ -13,27 +13,18 @@ static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor paren
   return CXChildVisit_Continue;
 }
 
-static bool is_in_template(CXCursor declaration) {
-  for (CXCursor scope = declaration; clang_isDeclaration(scope.kind);
-       scope = clang_getCursorSemanticParent(scope))
-    if (scope.kind == CXCursor_FunctionTemplate || scope.kind == CXCursor_ClassTemplate ||
-        scope.kind == CXCursor_ClassTemplatePartialSpecialization)
-      return true;
-  return false;
-}
-
 void extract_declaration(Pass *pass, CXCursor declaration) {
   if (declaration.kind == CXCursor_FunctionTemplate || cursor_is_function(declaration)) {
-    if (!is_in_template(declaration))
+    if (!cursor_is_in_template(declaration))
       extract_function(pass, declaration);
     else if (clang_isCursorDefinition(declaration))
       PUSH(&pass->scratch, pass->patterns, declaration);
   } else if (cursor_is_variable(declaration) || declaration.kind == CXCursor_FieldDecl) {
-    if (!is_in_template(declaration) &&
+    if (!cursor_is_in_template(declaration) &&
         (extract_variable(pass, declaration) || declaration.kind == CXCursor_FieldDecl))
       extract_body(pass, declaration);
   } else if (cursor_is_record(declaration)) {
-    if (clang_isCursorDefinition(declaration) && !is_in_template(declaration))
+    if (clang_isCursorDefinition(declaration) && !cursor_is_in_template(declaration))
       extract_type(pass, clang_getCursorType(declaration));
     clang_visitChildren(declaration, visit_declaration, pass);
   } else if (declaration.kind == CXCursor_Namespace || declaration.kind == CXCursor_LinkageSpec ||
@@ -44,7 +35,10 @@ void extract_declaration(Pass *pass, CXCursor declaration) {
 }
 
 void extract_declarations(Pass *pass) {
-  clang_visitChildren(clang_getTranslationUnitCursor(pass->unit), visit_declaration, pass);
+  EACH (cursor, pass->top_level)
+    if (clang_isDeclaration(cursor.kind))
+      extract_declaration(pass, cursor);
   for (uint32_t i = 0; i < pass->queued_bodies.count; i++)
     extract_body(pass, pass->queued_bodies.items[i]);
+  extract_wrapped_transfers(pass);
 }

@@ -3,38 +3,77 @@
 #include "analysis/extract/parse.h"
 #include "analysis/extract/pass.h"
 
+#include <stdio.h>
+
+/* Each is tried if the one before it could have changed the unit's meaning. */
+typedef enum { WITH_SHARED_HEADERS, WITH_PRELUDE, PLAINLY } Way;
+
+void distrust(Pass *pass, const char *kind, const char *name) {
+  if (!pass->is_distrusted && getenv("CUDALENS_TRACE"))
+    fprintf(stderr, "%s: parsed again, because of the %s '%s'\n", pass->job->unit.path, kind, name);
+  pass->is_distrusted = true;
+}
+
+static void read_unit(Pass *pass) {
+  extract_files(pass);
+  if (!pass->is_distrusted)
+    extract_names(pass);
+  if (pass->is_distrusted)
+    return;
+  if (pass->job->unit.language == LANGUAGE_CUDA && pass->sides == SIDE_HOST && !depends_on_side(pass))
+    pass->sides = SIDE_BOTH;
+  extract_problems(pass);
+  if (pass->is_distrusted)
+    return;
+  extract_inert_names(pass);
+  extract_inactive_text(pass);
+  extract_declarations(pass);
+  extract_unclear_text(pass);
+}
+
 /* Returns the sides that the pass spoke for, or 0 if it failed. */
-static Sides run_pass(Extraction *extraction, CXIndex index, Sides side, Error *error) {
+static Sides run_pass(Extraction *extraction, CXIndex index, Sides side, Way way) {
   const Job *job = extraction->job;
   Pass pass = {.extraction = extraction,
                .job = job,
                .facts = extraction->facts,
                .arena = extraction->arena,
                .sides = side};
-  pass.unit = parse_unit(index, job, side, error);
+  if (way != PLAINLY)
+    pass.precompiled =
+        precompiled_headers(index, job, side, way == WITH_PRELUDE ? (Strings){0} : job->headers);
+  if (way == PLAINLY || pass.precompiled)
+    pass.unit = parse_unit(index, job, side, pass.precompiled, 0);
   if (!pass.unit)
     return 0;
-  extract_files(&pass);
-  if (job->unit.language == LANGUAGE_CUDA && side == SIDE_HOST && !depends_on_side(&pass))
-    pass.sides = SIDE_BOTH;
-  extract_problems(&pass);
-  extract_inactive_text(&pass);
-  extract_declarations(&pass);
-  extract_unclear_text(&pass);
+  read_unit(&pass);
   clang_disposeTranslationUnit(pass.unit);
   arena_release(&pass.locator.arena);
   arena_release(&pass.scratch);
-  return pass.sides;
+  return pass.is_distrusted ? 0 : pass.sides;
+}
+
+static Facts *attempt(CXIndex index, const Job *job, Way way) {
+  Facts *facts = facts_create();
+  Extraction extraction = {.job = job, .facts = facts, .arena = &facts->arena};
+  Sides done = run_pass(&extraction, index, SIDE_HOST, way);
+  if (done == SIDE_HOST && job->unit.language == LANGUAGE_CUDA)
+    done = run_pass(&extraction, index, SIDE_DEVICE, way);
+  if (done)
+    finish_indexes(&extraction);
+  else
+    facts_free(facts);
+  arena_release(&extraction.scratch);
+  return done ? facts : NULL;
 }
 
 Facts *extract_unit(CXIndex index, const Job *job, Error *error) {
-  Facts *facts = facts_create();
-  Extraction extraction = {.job = job, .facts = facts, .arena = &facts->arena};
-  Sides done = run_pass(&extraction, index, SIDE_HOST, error);
-  if (done == SIDE_HOST && job->unit.language == LANGUAGE_CUDA)
-    done = run_pass(&extraction, index, SIDE_DEVICE, error);
-  if (done)
-    return facts;
-  facts_free(facts);
-  return NULL;
+  Facts *facts = job->cache_folder && job->headers.count ? attempt(index, job, WITH_SHARED_HEADERS) : NULL;
+  if (!facts && job->cache_folder && job->unit.language == LANGUAGE_CUDA)
+    facts = attempt(index, job, WITH_PRELUDE);
+  if (!facts)
+    facts = attempt(index, job, PLAINLY);
+  if (!facts)
+    fail(error, "clang could not parse it");
+  return facts;
 }

@@ -1,35 +1,150 @@
-/* The workspace files that a pass read. */
+/* The files that a pass read, and those whose coming or going would change what it read. */
+#include "analysis/extract/arguments.h"
 #include "analysis/extract/pass.h"
-
+#include "base/file.h"
 #include "base/strings.h"
+
+Bytes pass_text(Pass *pass, Path path) {
+  const OwnFile *file = map_get(&pass->own_files, POINTER_KEY(path));
+  return file ? file->text : (Bytes){"", 0};
+}
+
+Directives pass_directives(Pass *pass, Path path) {
+  return ((const OwnFile *)map_get(&pass->own_files, POINTER_KEY(path)))->directives;
+}
+
+bool is_skipped(Pass *pass, Path path, uint32_t offset) {
+  const OwnFile *file = map_get(&pass->own_files, POINTER_KEY(path));
+  EACH (span, file->skipped)
+    if (span.begin < offset && offset < span.end)
+      return true;
+  return false;
+}
+
+/* A library's headers do not change under a running worker often enough to read them for each unit. */
+static Hash remembered_hash(Path path) {
+  static Arena arena;
+  static Map hashes;
+  FileInfo info = file_info(path);
+  if (info.kind != FILE_REGULAR)
+    return 0;
+  Hash key = hash_combine(info.stamp, POINTER_KEY(path)), *hash = map_get(&hashes, key);
+  if (!hash) {
+    map_put(&arena, &hashes, key, hash = NEW(&arena, Hash));
+    *hash = file_hash(path);
+  }
+  return *hash;
+}
+
+static void depend_on(Pass *pass, Path path) {
+  if (!path_inside(pass->job->resources, path) && !map_get(&pass->own_files, POINTER_KEY(path)) &&
+      map_add(pass->arena, &pass->extraction->dependencies, POINTER_KEY(path)))
+    PUSH(pass->arena, pass->facts->dependencies, (Dependency){path, remembered_hash(path)});
+}
+
+static void add_own_file(Pass *pass, CXFile file, Path path, Span included_at) {
+  OwnFile *own = NEW(&pass->scratch, OwnFile);
+  own->text.bytes = clang_getFileContents(pass->unit, file, &own->text.length);
+  own->text.bytes = own->text.bytes ? own->text.bytes : "";
+  own->directives = directives_in(&pass->scratch, own->text.bytes, (uint32_t)own->text.length);
+  CXSourceRangeList *ranges = clang_getSkippedRanges(pass->unit, file);
+  for (unsigned i = 0; i < ranges->count; i++)
+    PUSH(&pass->scratch, own->skipped, locate_range(&pass->locator, ranges->ranges[i]));
+  clang_disposeSourceRangeList(ranges);
+  map_put(&pass->scratch, &pass->own_files, POINTER_KEY(path), own);
+  PUSH(&pass->scratch, pass->files, path);
+  if (!facts_file(pass->facts, path))
+    PUSH(pass->arena, pass->facts->files,
+         (SourceFile){.path = path,
+                      .hash = hash_bytes(own->text.bytes, own->text.length),
+                      .included_at = included_at});
+}
 
 static void add_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
   Pass *pass = data;
-  if (depth && clang_Location_isInSystemHeader(clang_getLocationForOffset(pass->unit, file, 0)))
+  bool is_system = depth && clang_Location_isInSystemHeader(clang_getLocationForOffset(pass->unit, file, 0));
+  if (is_system && !pass->job->unit.system_folders.count)
     return;
   Path path = locate_file(&pass->locator, file);
-  if (!path || path_inside(pass->job->resources, path) || facts_file(pass->facts, path))
+  if (!path || path_inside(pass->job->resources, path) || map_get(&pass->own_files, POINTER_KEY(path)))
     return;
-  size_t size = 0;
-  const char *text = clang_getFileContents(pass->unit, file, &size);
-  Span included_at = depth ? locate_point(&pass->locator, stack[0]) : (Span){0};
-  PUSH(pass->arena, pass->facts->files,
-       (SourceFile){.path = path, .hash = hash_bytes(text, size), .included_at = included_at});
+  if (!is_system)
+    add_own_file(pass, file, path, depth ? locate_point(&pass->locator, stack[0]) : (Span){0});
+  else
+    EACH (folder, pass->job->unit.system_folders)
+      if (path_inside(folder, path) &&
+          !(pass->job->toolkit.include && path_inside(pass->job->toolkit.include, path)))
+        depend_on(pass, path);
+}
+
+/* True once the search has ended at a file. */
+static bool search_in(Pass *pass, Paths folders, const char *name, Path found) {
+  EACH (folder, folders) {
+    if (pass->job->toolkit.include && path_inside(pass->job->toolkit.include, folder))
+      continue;
+    Path candidate = path_intern(path_join(&pass->scratch, folder, name));
+    if (candidate == found)
+      return true;
+    depend_on(pass, candidate);
+  }
+  return false;
+}
+
+/* `opener` is the < or the " before the name. */
+static void depend_on_search(Pass *pass, Path includer, const char *opener, const char *name, Path found) {
+  const Unit *unit = &pass->job->unit;
+  Path beside = path_folder(&pass->scratch, includer);
+  if (*opener != '<' && (search_in(pass, (Paths){&beside, 1, 1}, name, found) ||
+                         search_in(pass, unit->quote_folders, name, found)))
+    return;
+  if (search_in(pass, unit->include_folders, name, found) ||
+      search_in(pass, unit->system_folders, name, found) || found)
+    return;
+  Path installed[] = {"/usr/local/include", "/usr/include"};
+  search_in(pass, (Paths){installed, COUNT_OF(installed), 0}, name, NULL);
+  if (pass->job->toolkit.include)
+    depend_on(pass, path_intern(path_join(&pass->scratch, pass->job->toolkit.include, name)));
+}
+
+static void depend_on_probes(Pass *pass, Path path) {
+  Directives directives = pass_directives(pass, path);
+  EACH (directive, directives)
+    EACH (word, directive.words) {
+      const char *opener = token_is(word, "__has_include") ? strpbrk(word.text, "<\"\n") : NULL;
+      if (opener && *opener != '\n')
+        depend_on_search(pass, path, opener,
+                         arena_strndup(&pass->scratch, opener + 1, strcspn(opener + 1, "\">\n")), NULL);
+    }
+}
+
+static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent, CXClientData data) {
+  Pass *pass = data;
+  if (cursor.kind == CXCursor_InclusionDirective) {
+    Path included = locate_file(&pass->locator, clang_getIncludedFile(cursor));
+    Span place = locate_point(&pass->locator, clang_getCursorLocation(cursor));
+    verify_inclusion(pass, included);
+    if (!map_get(&pass->own_files, POINTER_KEY(place.path)))
+      return CXChildVisit_Continue;
+    const char *line = pass_text(pass, place.path).bytes + place.begin;
+    depend_on_search(pass, place.path, line + strcspn(line, "<\"\n"), cursor_name(&pass->scratch, cursor),
+                     included);
+    if (included)
+      depend_on(pass, included);
+  }
+  if (cursor_is_own(cursor))
+    PUSH(&pass->scratch, pass->top_level, cursor);
+  return CXChildVisit_Continue;
 }
 
 void extract_files(Pass *pass) {
   add_file(clang_getFile(pass->unit, pass->job->unit.path), NULL, 0, pass);
   clang_getInclusions(pass->unit, add_file, pass);
-}
-
-bool depends_on_side(Pass *pass) {
-  if (pass->job->unit.layout_flags.count)
-    return true;
-  EACH (file, pass->facts->files) {
-    size_t size = 0;
-    const char *text = clang_getFileContents(pass->unit, clang_getFile(pass->unit, file.path), &size);
-    if (text && (memmem(text, size, "__CUDA_ARCH__", 13) || memmem(text, size, "NV_IS_", 6)))
-      return true;
-  }
-  return false;
+  verify_inclusion(pass, file_resolve(prelude_path(&pass->scratch, pass->job)));
+  const bool *prelude = pass->reached ? (bool *)arena_strndup(&pass->scratch, (char *)pass->reached,
+                                                              pass->precompiled->files.count)
+                                      : NULL;
+  clang_visitChildren(clang_getTranslationUnitCursor(pass->unit), visit_top_level, pass);
+  EACH (path, pass->files)
+    depend_on_probes(pass, path);
+  verify_directives(pass, prelude);
 }

@@ -3,31 +3,19 @@
 
 #include <string.h>
 
-static enum CXChildVisitResult find_operator(CXCursor member, CXCursor parent, CXClientData found) {
-  if (!cursor_is_named(member, "operator()"))
-    return CXChildVisit_Continue;
-  *(CXCursor *)found = member;
-  return CXChildVisit_Break;
-}
-
 CXCursor lambda_operator(CXCursor lambda) {
-  CXCursor found = clang_getNullCursor();
-  clang_visitChildren(clang_getTypeDeclaration(cursor_type(lambda)), find_operator, &found);
-  return found;
+  return class_call_operator(clang_getTypeDeclaration(cursor_type(lambda)));
 }
 
 static bool is_lambda(CXCursor function) {
-  CXString name = clang_getCursorSpelling(clang_getCursorSemanticParent(function));
-  bool matches = function.kind == CXCursor_CXXMethod && strncmp(clang_getCString(name), "(lambda", 7) == 0;
-  clang_disposeString(name);
-  return matches;
+  return function.kind == CXCursor_CXXMethod &&
+         cursor_name_starts_with(clang_getCursorSemanticParent(function), "(lambda");
 }
 
 /* clang makes lambdas and constexpr functions run on both sides; nvcc does not. */
 static Sides sides_of(Pass *pass, CXCursor cursor, const Function *function, Attributes attributes) {
-  if (attributes.is_host || attributes.is_device || attributes.is_global)
-    return (attributes.is_host ? SIDE_HOST : 0) |
-           (attributes.is_device || attributes.is_global ? SIDE_DEVICE : 0);
+  if (written_sides(attributes))
+    return written_sides(attributes);
   if (pass->job->unit.language != LANGUAGE_CUDA)
     return SIDE_HOST;
   if (function->is_lambda) {
@@ -90,6 +78,26 @@ static void read_template_kind(Pass *pass, CXCursor cursor, Function *function) 
     map_add(&pass->scratch, &pass->instantiated, span_key(locate_point(&pass->locator, place)));
 }
 
+/* Looks through pointers, references, arrays and a library's templates, such as std::vector. */
+static void add_to_interface(Pass *pass, Function *function, CXType type) {
+  for (type = clang_getCanonicalType(type); type_target(type).kind != CXType_Invalid;)
+    type = type_target(type);
+  if (type.kind != CXType_Record)
+    return;
+  if (cursor_is_own(clang_getTypeDeclaration(type)))
+    PUSH(pass->arena, function->interface, cursor_id(clang_getTypeDeclaration(type)));
+  else if (clang_Type_getNumTemplateArguments(type) > 0)
+    add_to_interface(pass, function, clang_Type_getTemplateArgumentAsType(type, 0));
+}
+
+static void read_interface(Pass *pass, CXCursor cursor, Function *function) {
+  CXType type = cursor_type(cursor);
+  add_to_interface(pass, function, clang_getResultType(type));
+  add_to_interface(pass, function, clang_getCursorType(clang_getCursorSemanticParent(cursor)));
+  for (int i = 0; i < clang_getNumArgTypes(type); i++)
+    add_to_interface(pass, function, clang_getArgType(type, (unsigned)i));
+}
+
 static Function *create(Pass *pass, CXCursor cursor, Id id) {
   Function *function = NEW(pass->arena, Function);
   *function = (Function){.index = pass->facts->functions.count,
@@ -101,9 +109,34 @@ static Function *create(Pass *pass, CXCursor cursor, Id id) {
                          .is_lambda = is_lambda(cursor)};
   function->is_constexpr =
       clang_Cursor_isFunctionInlined(cursor) && cursor_declares_with(cursor, "constexpr");
+  if (function->is_external && !clang_Cursor_isFunctionInlined(cursor))
+    read_interface(pass, cursor, function);
   PUSH(pass->arena, pass->facts->functions, function);
   map_put(pass->arena, &pass->extraction->functions, id, function);
   return function;
+}
+
+/* A USR tells `f(const int)` from `f(int)`, and a linker does not. */
+Id function_id(CXCursor function) {
+  Arena scratch = {0};
+  const char *usr = take_string(&scratch, clang_getCursorUSR(function));
+  bool is_plain = strchr(usr, '#') && clang_getCursorLinkage(function) == CXLinkage_External &&
+                  !cursor_is_in_template(function) &&
+                  clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function));
+  CXCursor scope = clang_getCursorSemanticParent(function);
+  Id id = !is_plain ? cursor_id(function)
+                    : hash_combine(cursor_is_record(scope) ? cursor_id(scope) : 0,
+                                   hash_string(cursor_qualified_name(&scratch, function)));
+  CXType type = cursor_type(function);
+  for (int i = 0; is_plain && i < clang_getNumArgTypes(type); i++) {
+    CXType argument = clang_getCanonicalType(clang_getArgType(type, (unsigned)i));
+    const char *spelling = type_spelling(&scratch, argument);
+    id = hash_combine(id, hash_string(spelling));
+  }
+  arena_release(&scratch);
+  return is_plain
+             ? hash_combine(id, clang_CXXMethod_isConst(function) + 2U * clang_Type_getCXXRefQualifier(type))
+             : id;
 }
 
 Function *extract_function(Pass *pass, CXCursor declaration) {
@@ -111,13 +144,15 @@ Function *extract_function(Pass *pass, CXCursor declaration) {
   Function *function = map_get(&pass->records, key);
   if (function || !cursor_is_own(declaration) || clang_CXXMethod_isDefaulted(declaration))
     return function;
-  Id id = cursor_id(declaration);
+  Id id = function_id(declaration);
   function = map_get(&pass->extraction->functions, id);
   if (!function)
     function = create(pass, declaration, id);
   map_put(&pass->scratch, &pass->records, key, function);
   Attributes attributes = cursor_attributes(declaration);
   function->is_kernel |= attributes.is_global;
+  if (attributes.max_threads > function->max_threads)
+    function->max_threads = attributes.max_threads;
   function->sides |= sides_of(pass, declaration, function, attributes);
   read_declaration(pass, declaration, function);
   CXCursor definition = clang_getCursorDefinition(declaration);

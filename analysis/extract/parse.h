@@ -1,8 +1,13 @@
-/* Parses a job's unit for one side, on a precompiled header where it can. */
+/* Parses a job's unit for one side. */
 #pragma once
-#include "analysis/extract/clang.h"
-#include "analysis/facts/common.h"
-#include "analysis/project/job.h"
+#include "analysis/extract/precompiled.h"
 
-/* The caller disposes the result. */
-CXTranslationUnit parse_unit(CXIndex index, const Job *job, Sides side, Error *error);
+typedef struct {
+  struct CXUnsavedFile *items;
+  uint32_t count, capacity;
+} UnsavedFiles;
+
+UnsavedFiles unsaved_files(Arena *arena, const Job *job);
+/* `precompiled` may be NULL. The caller disposes the result, which is NULL if clang gives nothing. */
+CXTranslationUnit parse_unit(CXIndex index, const Job *job, Sides side, const Precompiled *precompiled,
+                             unsigned options);

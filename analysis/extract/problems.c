@@ -16,15 +16,49 @@ static Span own_span(Pass *pass, CXDiagnostic diagnostic) {
   return span;
 }
 
+/* What nvcc accepts, or only warns about. Rules report those of them that are real faults. */
+static bool is_dialect(const Problem *problem) {
+  static const char *const messages[] = {
+      "restrict requires a pointer",
+      "initialization is not supported for __shared__",
+      "dynamic initialization is not supported",
+      "in __host__ __device__ function",
+      "reference to __device__ variable",
+      "reference to __host__ variable",
+      "cannot be narrowed",
+      "__shared__ local variables not allowed",
+      "in asm",
+      "invalid suffix on literal",
+      "ISO C++17 does not allow 'register'",
+      "unsupported CUDA gpu architecture",
+  };
+  for (size_t i = 0; i < COUNT_OF(messages); i++)
+    if (strstr(problem->message, messages[i]))
+      return true;
+  return false;
+}
+
+/* An error that points into a header which the unit does not include may be the precompiled header's doing.
+ */
+static void verify_diagnostic(Pass *pass, CXDiagnostic diagnostic, const char *message) {
+  Span place = locate_point(&pass->locator, clang_getDiagnosticLocation(diagnostic));
+  if (pass->precompiled && (is_beyond_reach(pass, place.path) || strstr(message, "precompiled")))
+    distrust(pass, "error", message);
+}
+
 static void add_problem(Pass *pass, CXDiagnostic diagnostic) {
   Problem problem = {.span = own_span(pass, diagnostic),
                      .message = take_string(pass->arena, clang_getDiagnosticSpelling(diagnostic)),
                      .sides = pass->sides};
+  problem.is_dialect = is_dialect(&problem);
+  verify_diagnostic(pass, diagnostic, problem.message);
   CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
     CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
     PUSH(pass->arena, problem.notes,
          (ProblemNote){own_span(pass, note), take_string(pass->arena, clang_getDiagnosticSpelling(note))});
+    if (!strstr(LAST(problem.notes).message, "candidate") || strstr(problem.message, "ambiguous"))
+      verify_diagnostic(pass, note, problem.message);
     if (!problem.span.path)
       problem.span = LAST(problem.notes).span;
     clang_disposeDiagnostic(note);
@@ -41,21 +75,32 @@ static void add_problem(Pass *pass, CXDiagnostic diagnostic) {
   PUSH(pass->arena, pass->facts->problems, problem);
 }
 
-/* libclang has no query for `inline` on a variable, but a compatibility warning marks each. */
-static void note_inline_variable(Pass *pass, CXDiagnostic warning) {
-  if (starts_with(take_string(&pass->scratch, clang_getDiagnosticSpelling(warning)), "inline variables are"))
-    map_add(&pass->scratch, &pass->inline_spans,
-            span_key(locate_point(&pass->locator, clang_getDiagnosticLocation(warning))));
+/* libclang has no query for `inline` on a variable, nor for an attribute that clang dropped. */
+static void read_marks(Pass *pass, CXDiagnostic diagnostic) {
+  const char *message = take_string(&pass->scratch, clang_getDiagnosticSpelling(diagnostic));
+  bool is_inline = starts_with(message, "inline variables are");
+  bool is_dropped = starts_with(message, "__constant__, __device__, and __managed__ are not allowed") ||
+                    starts_with(message, "__shared__ local variables not allowed") ||
+                    starts_with(message, "'device' attribute only") ||
+                    starts_with(message, "'shared' attribute only");
+  Span place = is_inline || is_dropped ? locate_point(&pass->locator, clang_getDiagnosticLocation(diagnostic))
+                                       : (Span){0};
+  if (is_inline)
+    map_add(&pass->scratch, &pass->inline_spans, span_key(place));
+  else if (is_dropped)
+    PUSH(&pass->scratch, pass->dropped_spaces, place);
 }
 
 void extract_problems(Pass *pass) {
+  enum { MOST_PROBLEMS = 2000 };
   CXDiagnosticSet all = clang_getDiagnosticSetFromTU(pass->unit);
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
     CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
-    if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+    bool is_error = clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
+    if (is_error && pass->facts->problems.count < MOST_PROBLEMS)
       add_problem(pass, diagnostic);
-    else
-      note_inline_variable(pass, diagnostic);
+    pass->has_untold_problems |= is_error && pass->facts->problems.count >= MOST_PROBLEMS;
+    read_marks(pass, diagnostic);
     clang_disposeDiagnostic(diagnostic);
   }
 }

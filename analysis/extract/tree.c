@@ -15,6 +15,18 @@ bool node_is_assignment(const Node *node) {
          clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_Assign;
 }
 
+bool node_is_unary(const Node *node, enum CXUnaryOperatorKind kind) {
+  return kind_of(node) == CXCursor_UnaryOperator && node->first &&
+         clang_getCursorUnaryOperatorKind(node->cursor) == kind;
+}
+
+uint32_t parameter_position(const Node *parameter) {
+  uint32_t position = 0;
+  for (const Node *sibling = parameter->parent->first; sibling != parameter; sibling = sibling->next)
+    position += kind_of(sibling) == CXCursor_ParmDecl;
+  return position;
+}
+
 static bool is_wrapper(const Node *node) {
   return node->first && node->first == node->last &&
          (kind_of(node) == CXCursor_ParenExpr || kind_of(node) == CXCursor_UnexposedExpr);
@@ -128,18 +140,31 @@ static bool is_evaluated(CXCursor child, const Node *parent) {
   }
 }
 
-static bool is_ruled_out(const Node *parent) {
-  const Node *condition = parent->first;
-  int64_t value;
-  if (!condition || !clang_isExpression(kind_of(condition)))
-    return false;
-  if (kind_of(parent) == CXCursor_IfStmt || kind_of(parent) == CXCursor_ConditionalOperator)
-    return cursor_integer(condition->cursor, &value) && (parent->last == condition) == !value;
-  if (kind_of(parent) != CXCursor_BinaryOperator)
-    return false;
-  enum CXBinaryOperatorKind operation = clang_getCursorBinaryOperatorKind(parent->cursor);
-  return (operation == CXBinaryOperator_LAnd || operation == CXBinaryOperator_LOr) &&
-         cursor_integer(condition->cursor, &value) && (operation == CXBinaryOperator_LAnd) == !value;
+/* Marks a new child of `parent` by the conditions under which it runs. */
+static void note_conditions(Node *parent, Node *node) {
+  const Node *condition = parent->first, *previous = parent->last;
+  enum CXCursorKind kind = kind_of(parent);
+  if (kind == CXCursor_CompoundStmt && previous)
+    node->is_doubtful |=
+        previous->is_doubtful || (kind_of(previous) == CXCursor_IfStmt && previous->is_decided);
+  enum CXBinaryOperatorKind operation = kind == CXCursor_BinaryOperator
+                                            ? clang_getCursorBinaryOperatorKind(parent->cursor)
+                                            : CXBinaryOperator_Invalid;
+  bool is_either = operation == CXBinaryOperator_LOr;
+  if (!condition || !(kind == CXCursor_IfStmt || kind == CXCursor_ConditionalOperator ||
+                      kind == CXCursor_SwitchStmt || operation == CXBinaryOperator_LAnd || is_either))
+    return;
+  int64_t value = 0;
+  if (previous == condition) {
+    parent->is_decided = clang_isExpression(kind_of(condition)) && cursor_integer(condition->cursor, &value);
+    parent->verdict = value;
+  }
+  if (!parent->is_decided)
+    node->is_conditional = true;
+  else if (kind == CXCursor_SwitchStmt)
+    node->is_doubtful = true;
+  else
+    node->is_dead |= (previous == condition && !is_either) != parent->verdict;
 }
 
 /* A lambda's parameters and body belong to the lambda; its captures belong to the function around it. */
@@ -172,8 +197,12 @@ static enum CXChildVisitResult add_child(CXCursor cursor, CXCursor unused, CXCli
   *node = (Node){.cursor = cursor,
                  .parent = parent,
                  .function = parent->function,
-                 .is_dead = parent->is_dead || is_ruled_out(parent),
+                 .is_dead = parent->is_dead,
+                 .is_doubtful = parent->is_doubtful,
+                 .is_conditional = parent->is_conditional,
+                 .order = tree->nodes.count,
                  .is_pattern = parent->is_pattern};
+  note_conditions(parent, node);
   *(parent->last ? &parent->last->next : &parent->first) = node;
   parent->last = node;
   if (kind_of(parent) == CXCursor_LambdaExpr &&

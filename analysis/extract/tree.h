@@ -6,9 +6,14 @@
 typedef struct Node {
   CXCursor cursor;
   struct Node *parent, *first, *last, *next;
-  Function *function; /* the innermost function or lambda around it; NULL in a global's initializer */
-  bool is_dead;       /* in a branch whose constant condition rules it out */
-  bool is_pattern;    /* in a generic lambda or a member's default value, where meaning depends on the use */
+  Function *function;  /* the innermost function or lambda around it; NULL in a global's initializer */
+  bool is_dead;        /* in a branch whose constant condition rules it out */
+  bool is_doubtful;    /* after an `if`, or in a `switch`, whose constant condition may rule it out */
+  bool is_conditional; /* in a branch that is chosen at run time */
+  bool is_decided,
+      verdict;     /* of an `if`, a `?:`, a `&&` or a `switch`: its condition is constant, and is this */
+  uint32_t order;  /* its place in Tree.nodes */
+  bool is_pattern; /* in a generic lambda or a member's default value, where meaning depends on the use */
 } Node;
 typedef LIST(Node *) Nodes;
 
@@ -17,6 +22,7 @@ typedef struct {
   CXCursor declaration;
   Node *node; /* its declaration, if that is in this tree */
   Nodes references;
+  bool is_traced, is_divergent; /* see depends_on_thread */
 } Local;
 
 typedef struct {
@@ -39,7 +45,9 @@ Local *node_local(const Tree *tree, const Node *node); /* what a name or a decla
 Node *node_operand(Node *node);                        /* below any parentheses and implicit conversions */
 Node *node_user(const Node *node);                     /* the first node above them */
 bool node_is_cast(const Node *node);                   /* a written one */
-bool node_is_assignment(const Node *node);             /* a built-in, plain = */
+bool node_is_unary(const Node *node, enum CXUnaryOperatorKind kind);
+uint32_t parameter_position(const Node *parameter);
+bool node_is_assignment(const Node *node); /* a built-in, plain = */
 
 /* Arguments are counted as the callee's parameters are: the object of a method is ARGUMENT_THIS. */
 Node *call_argument(const Node *call, uint32_t index); /* NULL if there is none */

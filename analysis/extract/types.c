@@ -54,6 +54,17 @@ static enum CXVisitorResult add_field(CXCursor field, CXClientData data) {
   return CXVisit_Continue;
 }
 
+static int64_t base_offset(const Holder *holder, CXCursor base) {
+#ifdef HAS_BASE_QUERIES
+  return or_unknown(clang_getOffsetOfBase(holder->declaration, base));
+#else
+  /* Only a first base's place is sure, and only if no vtable pointer comes before it. */
+  bool is_first =
+      !holder->type->members.count && !holder->type->has_virtual_functions && !clang_isVirtualBase(base);
+  return is_first ? 0 : UNKNOWN;
+#endif
+}
+
 static enum CXVisitorResult add_base(CXCursor base, CXClientData data) {
   Holder *holder = data;
   Pass *pass = holder->pass;
@@ -61,7 +72,7 @@ static enum CXVisitorResult add_base(CXCursor base, CXClientData data) {
   Member member = {.name = "",
                    .type_name = type_spelling(pass->arena, type),
                    .type = extract_type(pass, type),
-                   .bit_offset = or_unknown(clang_getOffsetOfBase(holder->declaration, base)),
+                   .bit_offset = base_offset(holder, base),
                    .is_base = true,
                    .is_virtual_base = clang_isVirtualBase(base)};
   if (holder->type->span.path)
@@ -75,6 +86,19 @@ static enum CXVisitorResult note_virtual(CXCursor method, CXClientData type) {
   ((Type *)type)->has_virtual_functions |= clang_CXXMethod_isVirtual(method);
   return CXVisit_Continue;
 }
+
+#ifndef HAS_BASE_QUERIES
+static enum CXChildVisitResult visit_method(CXCursor child, CXCursor parent, CXClientData type) {
+  note_virtual(child, type);
+  return CXChildVisit_Continue;
+}
+
+static enum CXChildVisitResult visit_base(CXCursor child, CXCursor parent, CXClientData holder) {
+  if (child.kind == CXCursor_CXXBaseSpecifier)
+    add_base(child, holder);
+  return CXChildVisit_Continue;
+}
+#endif
 
 static void describe_record(Pass *pass, CXType record, Type *type) {
   Holder holder = {pass, type, clang_getCursorDefinition(clang_getTypeDeclaration(record))};
@@ -90,8 +114,13 @@ static void describe_record(Pass *pass, CXType record, Type *type) {
     type->size = type->alignment = UNKNOWN;
     return;
   }
-  clang_visitCXXBaseClasses(record, add_base, &holder);
+#ifdef HAS_BASE_QUERIES
   clang_visitCXXMethods(record, note_virtual, type);
+  clang_visitCXXBaseClasses(record, add_base, &holder);
+#else
+  clang_visitChildren(cursor_pattern(holder.declaration), visit_method, type);
+  clang_visitChildren(holder.declaration, visit_base, &holder);
+#endif
   clang_Type_visitFields(record, add_field, &holder);
 }
 

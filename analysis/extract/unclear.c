@@ -8,11 +8,10 @@ static void add_unclear(Pass *pass, UnclearKind kind, Span span) {
 
 static Spans skipped_spans(Pass *pass) {
   Spans spans = {0};
-  EACH (file, pass->facts->files) {
-    CXSourceRangeList *ranges = clang_getSkippedRanges(pass->unit, clang_getFile(pass->unit, file.path));
-    for (unsigned i = 0; i < ranges->count; i++)
-      PUSH(&pass->scratch, spans, locate_range(&pass->locator, ranges->ranges[i]));
-    clang_disposeSourceRangeList(ranges);
+  EACH (path, pass->files) {
+    const OwnFile *file = map_get(&pass->own_files, POINTER_KEY(path));
+    EACH (span, file->skipped)
+      PUSH(&pass->scratch, spans, span);
   }
   return spans;
 }
@@ -57,6 +56,9 @@ void extract_unclear_text(Pass *pass) {
     if (!map_get(&pass->instantiated,
                  span_key(locate_point(&pass->locator, clang_getCursorLocation(pattern)))))
       add_unclear(pass, UNCLEAR_UNINSTANTIATED, locate_extent(&pass->locator, pattern));
+  if (pass->has_untold_problems)
+    EACH (path, pass->files)
+      add_unclear(pass, UNCLEAR_ERROR, (Span){.path = path, .end = UINT32_MAX});
   Map seen = {0};
   EACH (problem, pass->facts->problems) {
     Span around = text_around(pass, problem.span);

@@ -1,13 +1,6 @@
 /* Variables and their memory spaces. */
 #include "analysis/extract/pass.h"
-
-static MemorySpace space_of(Attributes attributes) {
-  return attributes.is_managed    ? SPACE_MANAGED
-         : attributes.is_constant ? SPACE_CONSTANT
-         : attributes.is_shared   ? SPACE_SHARED
-         : attributes.is_device   ? SPACE_DEVICE
-                                  : SPACE_HOST;
-}
+#include "base/strings.h"
 
 static Placement placement_of(CXCursor declaration) {
   CXCursor scope = clang_getCursorSemanticParent(declaration);
@@ -93,6 +86,7 @@ static Variable *create(Pass *pass, CXCursor cursor, Id id, Placement placement)
                          .name = cursor_name(pass->arena, cursor),
                          .qualified_name = cursor_qualified_name(pass->arena, cursor),
                          .placement = placement,
+                         .cause_name = "",
                          .is_external = clang_getCursorLinkage(cursor) == CXLinkage_External,
                          .is_template = cursor.kind == CXCursor_UnexposedDecl,
                          .is_const = is_const(cursor_type(cursor))};
@@ -106,15 +100,28 @@ static Variable *create(Pass *pass, CXCursor cursor, Id id, Placement placement)
   return variable;
 }
 
+/* clang drops __device__ and __shared__ where they cannot stand, and only its diagnostics tell. */
+static MemorySpace dropped_space(Pass *pass, CXCursor declaration) {
+  Span lead = locate_extent(&pass->locator, declaration);
+  lead.end = locate_point(&pass->locator, clang_getCursorLocation(declaration)).begin;
+  EACH (point, pass->dropped_spaces)
+    if (span_contains(lead, point))
+      return starts_with(pass_text(pass, point.path).bytes + point.begin, "__shared__") ? SPACE_SHARED
+                                                                                        : SPACE_DEVICE;
+  return SPACE_HOST;
+}
+
 Variable *extract_variable(Pass *pass, CXCursor declaration) {
   bool lives_long = clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1;
-  if (!lives_long && !clang_Cursor_hasAttrs(declaration))
+  if (!lives_long && !clang_Cursor_hasAttrs(declaration) && !pass->dropped_spaces.count)
     return NULL;
   uint64_t key = POINTER_KEY(declaration.data[0]);
   Variable *variable = map_get(&pass->records, key);
   if (variable || !cursor_is_own(declaration))
     return variable;
   MemorySpace space = space_of(cursor_attributes(declaration));
+  if (space == SPACE_HOST && pass->dropped_spaces.count)
+    space = dropped_space(pass, declaration);
   if (!lives_long && space == SPACE_HOST)
     return NULL;
   Id id = cursor_id(declaration);
@@ -129,6 +136,8 @@ Variable *extract_variable(Pass *pass, CXCursor declaration) {
     variable->space = space;
     variable->space_sides |= pass->sides;
   }
+  if (variable_is_symbol(variable) && variable->placement == PLACED_IN_NAMESPACE)
+    map_put(&pass->scratch, &pass->symbols, hash_string(variable->name), variable);
   read_declaration(pass, declaration, variable);
   return variable;
 }

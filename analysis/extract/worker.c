@@ -1,7 +1,16 @@
-/* cudalens-worker: answers jobs on its standard streams until they close. See job.h for the messages. */
+/* cudalens-worker MEGABYTES: answers jobs on its standard streams until they close. See job.h for the
+ * messages. With no argument it prints the version of libclang. */
 #include "analysis/extract/extract.h"
+#include "analysis/extract/precompiled.h"
+#include "analysis/extract/suggestions.h"
+#include "analysis/extract/watchdog.h"
 
+#include <malloc.h>
 #include <stdio.h>
+#include <sys/resource.h>
+#include <uv.h>
+
+enum { STACK_BYTES = 64 << 20, KEPT_HEAP_BYTES = 32 << 20 };
 
 static bool read_request(Arena *arena, Job *job) {
   uint32_t length;
@@ -24,19 +33,23 @@ static bool write_reply(ReplyStatus status, Buffer result) {
 static bool answer(CXIndex index, const Job *job) {
   Error error = {0};
   Buffer result = {0};
-  Facts *facts = extract_unit(index, job, &error);
+  watchdog_set_busy(true);
+  Facts *facts = job->kind == JOB_EXTRACT ? extract_unit(index, job, &error) : NULL;
   if (facts)
     facts_encode(facts, job->root, &result);
-  else
+  else if (error.message)
     buffer_puts(&result, error.message);
-  bool is_sent = write_reply(facts ? REPLY_DONE : REPLY_FAILED, result);
+  else
+    (job->kind == JOB_CATALOG ? suggest_library_names : suggest_at_cursor)(index, job, &result);
+  watchdog_set_busy(false);
+  bool is_sent = write_reply(error.message ? REPLY_FAILED : REPLY_DONE, result);
   facts_free(facts);
   buffer_release(&result);
   error_release(&error);
   return is_sent;
 }
 
-int main(void) {
+static void answer_jobs(void *unused) {
   /* With 1, the unit's top-level cursors leave out the precompiled header and include instantiations. */
   CXIndex index = clang_createIndex(1, 0);
   for (bool goes_on = true; goes_on;) {
@@ -45,6 +58,31 @@ int main(void) {
     goes_on = read_request(&arena, &job) && answer(index, &job);
     arena_release(&arena);
   }
+  precompiled_release();
   clang_disposeIndex(index);
-  return 0;
+  watchdog_stop();
+}
+
+int main(int count, char **arguments) {
+  if (count < 2) {
+    CXString version = clang_getClangVersion();
+    puts(clang_getCString(version));
+    clang_disposeString(version);
+    return 0;
+  }
+  /* A crash ends the process, and leaves no core file. clang runs on our thread, whose stack is deep. */
+  uv_os_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
+  uv_os_setenv("LIBCLANG_NOTHREADS", "1");
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+  /* Each parse would otherwise fault in afresh the pages that the last one gave back. */
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
+  mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES / 4);
+  mallopt(M_TOP_PAD, KEPT_HEAP_BYTES / 8);
+  uv_thread_t thread;
+  if (uv_thread_create_ex(&thread, &(uv_thread_options_t){UV_THREAD_HAS_STACK_SIZE, STACK_BYTES}, answer_jobs,
+                          NULL))
+    return EXIT_OUT_OF_MEMORY;
+  watchdog_run(strtoul(arguments[1], NULL, 10));
+  return uv_thread_join(&thread);
 }

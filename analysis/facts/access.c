@@ -1,5 +1,19 @@
 #include "analysis/facts/access.h"
 
+static void codec_landing(Codec *codec, Landing *landing) {
+  CODEC_U32(codec, landing->needed_alignment);
+  if (landing->needed_alignment) {
+    CODEC_U32(codec, landing->promised_alignment);
+    CODEC_U32(codec, landing->skew);
+    codec_span(codec, &landing->member);
+  }
+  codec_signed(codec, &landing->bound);
+  if (landing->bound)
+    codec_signed(codec, &landing->index);
+  CODEC_BOOL(codec, landing->is_indirect);
+  CODEC_BOOL(codec, landing->is_divergent);
+}
+
 void codec_access(Codec *codec, const Facts *facts, Access *access) {
   codec_variable_reference(codec, facts, &access->variable);
   codec->failed |= !access->variable;
@@ -11,4 +25,16 @@ void codec_access(Codec *codec, const Facts *facts, Access *access) {
   codec_handover(codec, facts, &access->handover);
   CODEC_BOOL(codec, access->is_dead);
   CODEC_BOOL(codec, access->is_uncertain);
+  CODEC_BOOL(codec, access->is_folded);
+  CODEC_BOOL(codec, access->is_bound);
+  codec_landing(codec, &access->landing);
+}
+
+void codec_remark(Codec *codec, const Facts *facts, Remark *remark) {
+  CODEC_UPTO(codec, remark->kind, REMARK_MODULE_LOOKUP);
+  codec_span(codec, &remark->span);
+  codec_string(codec, &remark->name);
+  codec_function_reference(codec, facts, &remark->function);
+  codec_variable_reference(codec, facts, &remark->variable);
+  codec->failed |= remark->kind == REMARK_HIDING && !remark->variable;
 }

@@ -20,6 +20,9 @@ static void codec_facts(Codec *codec, Facts *facts) {
   CODEC_LENGTH(codec, facts->files);
   EACH_REF (file, facts->files)
     codec_source_file(codec, file);
+  CODEC_LENGTH(codec, facts->dependencies);
+  EACH_REF (dependency, facts->dependencies)
+    codec_dependency(codec, dependency);
   CODEC_LENGTH(codec, facts->problems);
   EACH_REF (problem, facts->problems)
     codec_problem(codec, problem);
@@ -44,6 +47,9 @@ static void codec_facts(Codec *codec, Facts *facts) {
   CODEC_LENGTH(codec, facts->accesses);
   EACH_REF (access, facts->accesses)
     codec_access(codec, facts, access);
+  CODEC_LENGTH(codec, facts->remarks);
+  EACH_REF (remark, facts->remarks)
+    codec_remark(codec, facts, remark);
 }
 
 void facts_encode(Facts *facts, Path root, Buffer *output) {

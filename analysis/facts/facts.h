@@ -13,6 +13,7 @@ struct Facts {
   Arena arena;
   Hash hash; /* of the encoded form; set by facts_decode */
   LIST(SourceFile) files;
+  LIST(Dependency) dependencies;
   LIST(Problem) problems;
   LIST(Unclear) unclear;
   LIST(Type *) types;
@@ -20,10 +21,10 @@ struct Facts {
   LIST(Function *) functions;
   LIST(Transfer) transfers;
   LIST(Launch) launches;
-  LIST(LaunchBound) launch_bounds;
   LIST(Dereference) dereferences;
   LIST(Call) calls;
   LIST(Access) accesses;
+  LIST(Remark) remarks;
 };
 
 Facts *facts_create(void);

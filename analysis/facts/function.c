@@ -1,5 +1,14 @@
 #include "analysis/facts/function.h"
 
+#include "base/strings.h"
+
+bool is_host_only_library_function(const char *name) {
+  return is_word_in(
+      name, "rand srand drand48 random exit time fprintf sprintf snprintf puts fopen fclose fread fwrite "
+            "fflush strlen strcmp strcpy strcat memcmp memmove calloc realloc qsort atoi atof "
+            "std::sort std::stable_sort std::to_string");
+}
+
 const Parameter *function_parameter(const Function *function, uint32_t argument) {
   if (argument == ARGUMENT_THIS)
     return &function->this_object;
@@ -16,6 +25,7 @@ static void codec_parameter(Codec *codec, const Facts *facts, Parameter *paramet
   codec_string(codec, &parameter->type_name);
   codec_type_reference(codec, facts, &parameter->type);
   CODEC_UPTO(codec, parameter->effects, EFFECT_ALL);
+  CODEC_U32(codec, parameter->needed_alignment);
   CODEC_LENGTH(codec, parameter->handovers);
   EACH_REF (handover, parameter->handovers) {
     codec_handover(codec, facts, handover);
@@ -33,6 +43,10 @@ void codec_function(Codec *codec, const Facts *facts, Function *function) {
   EACH_REF (parameter, function->parameters)
     codec_parameter(codec, facts, parameter);
   codec_parameter(codec, facts, &function->this_object);
+  CODEC_LENGTH(codec, function->interface);
+  EACH_REF (id, function->interface)
+    codec_hash(codec, id);
+  codec_signed(codec, &function->max_threads);
   CODEC_BOOL(codec, function->is_kernel);
   CODEC_BOOL(codec, function->is_external);
   CODEC_BOOL(codec, function->is_inline);
@@ -45,7 +59,7 @@ void codec_function(Codec *codec, const Facts *facts, Function *function) {
 }
 
 void codec_call(Codec *codec, const Facts *facts, Call *call) {
-  CODEC_UPTO(codec, call->kind, CALL_ADDRESS);
+  CODEC_UPTO(codec, call->kind, CALL_FUNCTOR);
   codec_function_reference(codec, facts, &call->caller);
   codec_function_reference(codec, facts, &call->callee);
   codec->failed |= !call->callee;

@@ -13,8 +13,9 @@ enum { ARGUMENT_THIS = 0xFFFF };
 
 typedef struct {
   const char *name, *type_name;
-  Type *type;      /* for kernels only */
-  Effects effects; /* what the body itself does to the object behind a pointer or a reference */
+  Type *type;                /* for kernels only */
+  Effects effects;           /* what the body itself does to the object behind a pointer or a reference */
+  uint32_t needed_alignment; /* by the widest type that the body casts the pointer to and follows */
   LIST(Handover) handovers;
 } Parameter;
 
@@ -26,6 +27,8 @@ struct Function {
   Declarations declarations;
   LIST(Parameter) parameters;
   Parameter this_object;
+  LIST(Id) interface;  /* of an external function, the workspace's structs that its signature names */
+  int64_t max_threads; /* from __launch_bounds__, else 0 */
   bool is_kernel, is_external, is_inline, is_constexpr, is_virtual, is_lambda;
   bool is_instantiation, is_explicit_specialization;
   bool is_used; /* this unit calls, launches or names it */
@@ -34,7 +37,8 @@ struct Function {
 typedef enum {
   CALL_DIRECT,
   CALL_LAUNCH,
-  CALL_ADDRESS /* named, and perhaps called from elsewhere */
+  CALL_ADDRESS, /* named, and perhaps called from elsewhere */
+  CALL_FUNCTOR, /* the operator() of an object that goes to Thrust or CUB */
 } CallKind;
 
 typedef struct {
@@ -46,6 +50,8 @@ typedef struct {
   bool is_dead; /* in a branch whose constant condition rules it out */
 } Call;
 
+/* The usual ones that nvcc has no device version of, by qualified name. */
+bool is_host_only_library_function(const char *name);
 /* NULL for an argument that matches a `...`. */
 const Parameter *function_parameter(const Function *function, uint32_t argument);
 

@@ -8,6 +8,12 @@ void codec_source_file(Codec *codec, SourceFile *file) {
   codec_bytes(codec, &file->index);
 }
 
+void codec_dependency(Codec *codec, Dependency *dependency) {
+  codec_path(codec, &dependency->path);
+  codec->failed |= !dependency->path;
+  codec_hash(codec, &dependency->hash);
+}
+
 void codec_problem(Codec *codec, Problem *problem) {
   codec_span(codec, &problem->span);
   codec_string(codec, &problem->message);

@@ -7,9 +7,14 @@ typedef struct {
   Path path; /* never NULL */
   Hash hash; /* of the text that was parsed */
   Span included_at;
-  Bytes
-      index; /* the names in this file, for navigation; encoded, and equal for includers that see it alike */
+  Bytes index; /* an encoded FileIndex */
 } SourceFile;
+
+/* Any other file that the facts rest on: a library's header, or a place where an #include found nothing. */
+typedef struct {
+  Path path; /* never NULL */
+  Hash hash; /* of its text; 0 if there was no such file */
+} Dependency;
 
 typedef struct {
   Span span; /* nowhere if it lies in a system header */
@@ -39,5 +44,6 @@ typedef struct {
 } Unclear;
 
 void codec_source_file(Codec *codec, SourceFile *file);
+void codec_dependency(Codec *codec, Dependency *dependency);
 void codec_problem(Codec *codec, Problem *problem);
 void codec_unclear(Codec *codec, Unclear *unclear);

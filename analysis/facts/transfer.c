@@ -16,11 +16,11 @@ static void codec_operand(Codec *codec, const Facts *facts, Operand *operand) {
   codec->failed |= operand->origin == ORIGIN_VARIABLE && !operand->variable;
   codec_string(codec, &operand->name);
   codec_span(codec, &operand->span);
+  codec_span(codec, &operand->core);
   codec_span(codec, &operand->mention);
   codec_span(codec, &operand->source);
   codec_signed(codec, &operand->offset);
   codec_signed(codec, &operand->size);
-  codec_signed(codec, &operand->stride);
   codec_type_reference(codec, facts, &operand->type);
   codec_type_reference(codec, facts, &operand->holder);
 }
@@ -28,14 +28,14 @@ static void codec_operand(Codec *codec, const Facts *facts, Operand *operand) {
 static void codec_quantity(Codec *codec, Quantity *quantity) {
   codec_signed(codec, &quantity->value);
   codec_span(codec, &quantity->span);
+  codec_span(codec, &quantity->source);
   CODEC_UPTO(codec, quantity->form, FORM_KIND);
 }
 
 static void codec_pointers(Codec *codec, const Facts *facts, SentPointers *pointers) {
   CODEC_LENGTH(codec, *pointers);
   EACH_REF (pointer, *pointers) {
-    CODEC_U32(codec, pointer->argument);
-    codec_signed(codec, &pointer->offset);
+    codec_string(codec, &pointer->member_name);
     codec_hash(codec, &pointer->member);
     codec_operand(codec, facts, &pointer->target);
   }
@@ -62,15 +62,12 @@ static void codec_transfer(Codec *codec, const Facts *facts, Transfer *transfer)
   codec_quantity(codec, &transfer->offset);
   codec_quantity(codec, &transfer->direction);
   codec_pointers(codec, facts, &transfer->pointers);
-  CODEC_BOOL(codec, transfer->is_written_out);
 }
 
 static void codec_launch(Codec *codec, const Facts *facts, Launch *launch) {
   codec_site(codec, facts, &launch->site, (uint32_t)(launch - facts->launches.items));
   codec_function_reference(codec, facts, &launch->kernel);
-  CODEC_LENGTH(codec, launch->configuration);
-  EACH_REF (span, launch->configuration)
-    codec_span(codec, span);
+  CODEC_BOOL(codec, launch->is_conditional);
   for (int axis = 0; axis < 3; axis++) {
     codec_signed(codec, &launch->grid[axis]);
     codec_signed(codec, &launch->block[axis]);
@@ -85,13 +82,6 @@ void codec_transfers(Codec *codec, Facts *facts) {
   CODEC_LENGTH(codec, facts->launches);
   EACH_REF (launch, facts->launches)
     codec_launch(codec, facts, launch);
-  CODEC_LENGTH(codec, facts->launch_bounds);
-  EACH_REF (bound, facts->launch_bounds) {
-    codec_function_reference(codec, facts, &bound->kernel);
-    codec->failed |= !bound->kernel;
-    codec_signed(codec, &bound->max_threads);
-    CODEC_UPTO(codec, bound->sides, SIDE_BOTH);
-  }
   CODEC_LENGTH(codec, facts->dereferences);
   EACH_REF (dereference, facts->dereferences) {
     codec_variable_reference(codec, facts, &dereference->variable);

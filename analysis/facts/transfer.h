@@ -1,5 +1,5 @@
 /* Copies between host and device, and kernel launches, with what each argument really is.
- * One inside a wrapper is described as written, and again for each caller in the unit that tells more. */
+ * A copy inside a wrapper is described as written, and again for each caller in the unit that tells more. */
 #pragma once
 #include "analysis/facts/function.h"
 
@@ -7,9 +7,8 @@
 typedef enum {
   ORIGIN_UNKNOWN,
   ORIGIN_VARIABLE, /* a symbol, a global or a static */
-  ORIGIN_LOCAL,
-  ORIGIN_PARAMETER, /* one passed by value */
-  ORIGIN_MEMBER,    /* of an object that could be anywhere */
+  ORIGIN_LOCAL,    /* a parameter passed by value too */
+  ORIGIN_MEMBER,   /* of an object that could be anywhere */
   ORIGIN_TEMPORARY,
   ORIGIN_STRING,
   ORIGIN_MALLOC,
@@ -25,34 +24,33 @@ typedef struct {
   Variable *variable;
   const char *name; /* of the variable, local or member, or a string's text; else "" */
   Span span;        /* the whole argument */
+  Span core;        /* the argument without its casts and its & */
   Span mention;     /* where the object is named */
   Span source;      /* where it is declared or allocated */
   int64_t offset;   /* bytes into the object; UNKNOWN if that is decided at run time */
   int64_t size;     /* of the whole object, or UNKNOWN */
-  int64_t stride;   /* bytes per step, if the argument adds to a pointer; else 0 */
   Type *type;       /* what it points to, before any cast to void *; NULL if that is not known */
   Type *holder;     /* the outermost struct around a member, or NULL */
 } Operand;
 
 typedef enum {
   FORM_PLAIN,
-  FORM_ELEMENTS,      /* the bound of an array that is copied, or a container's size() */
-  FORM_POINTER_SIZE,  /* sizeof a pointer */
-  FORM_POINTER_SIZES, /* a multiple of that */
-  FORM_KIND,          /* a cudaMemcpyKind */
+  FORM_CONTAINER_SIZE, /* size() of the container that is copied */
+  FORM_POINTER_SIZE,   /* sizeof the pointer to the data that is copied */
+  FORM_KIND,           /* a cudaMemcpyKind */
 } Form;
 
 typedef struct {
   int64_t value; /* or UNKNOWN */
   Span span;     /* nowhere for a default argument */
+  Span source;   /* the expression that gives a local its value; else `span` */
   Form form;
 } Quantity;
 
 /* A pointer inside the bytes that go to the device. */
 typedef struct {
-  uint32_t argument; /* of a launch */
-  int64_t offset;    /* in the symbol or the argument */
-  Id member;         /* 0 unless it is a member */
+  Id member; /* 0 unless it is a member */
+  const char *member_name;
   Operand target;
 } SentPointer;
 typedef LIST(SentPointer) SentPointers;
@@ -64,7 +62,7 @@ typedef struct {
   Span name;          /* the callee's name in it */
   uint32_t inner;     /* for a wrapper's caller, 1 + the index of the record one level in; else 0 */
   Sides sides;
-  bool is_dead;
+  bool is_dead; /* or may be */
 } CallSite;
 
 typedef enum {
@@ -87,27 +85,19 @@ typedef struct {
   Operand held; /* if the runtime gets the address of a pointer as the symbol, where that pointer leads */
   Quantity count, offset, direction;
   SentPointers pointers; /* those of an upload whose origin is known */
-  bool is_written_out;   /* no macro hides the argument list, so the spans of all arguments can be edited */
 } Transfer;
 
 typedef struct {
   CallSite site;
   Function *kernel;          /* NULL if a pointer or a library supplies it */
-  Spans configuration;       /* what is written between <<< and >>> */
   int64_t grid[3], block[3]; /* each may be UNKNOWN */
-  SentPointers pointers;     /* those whose origin is known */
+  SentPointers pointers;     /* the arguments that point to pinned or managed memory */
+  bool is_conditional;       /* in a branch that is chosen at run time */
 } Launch;
-
-/* A kernel's __launch_bounds__, as one pass sees it. */
-typedef struct {
-  Function *kernel; /* never NULL */
-  int64_t max_threads;
-  Sides sides;
-} LaunchBound;
 
 /* Device code follows a pointer that it takes from a symbol or from a member. */
 typedef struct {
-  Variable *variable; /* NULL for a member of an object that came as a parameter */
+  Variable *variable; /* NULL for a member */
   Id member;          /* 0 unless it is a member */
   Function *function;
   Span span;
@@ -116,5 +106,4 @@ typedef struct {
 
 const Operand *transfer_symbol(const Transfer *transfer); /* NULL unless the call takes a symbol */
 const Operand *transfer_data(const Transfer *transfer);   /* the other end of an upload or a download */
-
-void codec_transfers(Codec *codec, Facts *facts); /* all four lists */
+void codec_transfers(Codec *codec, Facts *facts);         /* all three lists */

@@ -31,6 +31,10 @@ void codec_variable(Codec *codec, const Facts *facts, Variable *variable) {
   CODEC_BOOL(codec, variable->is_template);
   CODEC_BOOL(codec, variable->is_const);
   CODEC_BOOL(codec, variable->is_constexpr);
+  CODEC_BOOL(codec, variable->is_used);
+  CODEC_UPTO(codec, variable->initialization, INITIALIZED_BY_CONSTRUCTOR);
+  codec_span(codec, &variable->cause);
+  codec_string(codec, &variable->cause_name);
   CODEC_BOOL(codec, variable->has_initializer);
   CODEC_BOOL(codec, variable->is_invalid);
 }

@@ -13,6 +13,13 @@ typedef enum {
   PLACED_AS_LOCAL,
 } Placement;
 
+typedef enum {
+  INITIALIZED_STATICALLY,
+  INITIALIZED_BY_VARIABLE, /* one whose value is not a constant */
+  INITIALIZED_BY_CALL,
+  INITIALIZED_BY_CONSTRUCTOR, /* one that is not constexpr; it may be empty */
+} Initialization;
+
 struct Variable {
   uint32_t index;
   Id id;
@@ -26,7 +33,10 @@ struct Variable {
   int64_t alignment;         /* with its own __align__; or UNKNOWN */
   Declarations declarations; /* in this unit */
   bool is_external, is_extern_c, is_inline, is_template;
-  bool is_const, is_constexpr;
+  bool is_const, is_constexpr, is_used;
+  Initialization initialization;
+  Span cause; /* unless it is initialized statically, the first thing that has to run */
+  const char *cause_name;
   bool has_initializer; /* a written one, or a constructor that sets values */
   bool is_invalid;      /* clang rejected it, so its uses are lost and its type may be wrong */
 };

@@ -1,7 +1,7 @@
 /* Gathers the views that units have of one type. */
 #include "analysis/ide/layout.h"
 
-#include "analysis/ide/wording.h"
+#include "analysis/source/wording.h"
 #include "base/strings.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Flattens a type into rows, and finds its padding. */
 #include "analysis/ide/layout.h"
 
-#include "analysis/ide/wording.h"
+#include "analysis/source/wording.h"
 
 enum { POINTER_BITS = 64, NESTED_ROW_LIMIT = 4096 };
 

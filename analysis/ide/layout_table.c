@@ -1,7 +1,7 @@
 /* Layouts as text. */
 #include "analysis/ide/layout.h"
 
-#include "analysis/ide/wording.h"
+#include "analysis/source/wording.h"
 #include "base/strings.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "analysis/ide/summary.h"
 
-#include "analysis/ide/wording.h"
+#include "analysis/source/wording.h"
 #include "base/strings.h"
 
 enum { UNITS_NAMED = 3, EFFECTS_THAT_READ = EFFECT_READ | EFFECT_DOWNLOAD };

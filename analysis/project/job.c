@@ -1,15 +1,41 @@
 #include "analysis/project/job.h"
 
+#include "base/strings.h"
+
 void codec_job(Codec *codec, Job *job) {
-  CODEC_UPTO(codec, job->kind, JOB_EXTRACT);
+  CODEC_UPTO(codec, job->kind, JOB_COMPLETE);
   codec_path(codec, &job->root);
   codec_path(codec, &job->resources);
   codec_path(codec, &job->cache_folder);
   codec_toolkit(codec, &job->toolkit);
   codec_unit(codec, &job->unit);
+  codec_strings(codec, &job->headers);
+  codec_path(codec, &job->cursor.path);
+  CODEC_U32(codec, job->cursor.line);
+  CODEC_U32(codec, job->cursor.column);
   CODEC_LENGTH(codec, job->unsaved);
   EACH_REF (file, job->unsaved) {
     codec_path(codec, &file->path);
     codec_bytes(codec, &file->text);
   }
+}
+
+bool configures_libraries(const char *macro_option) {
+  static const char *const prefixes[] = {"_",       "NDEBUG", "CUDA_API_", "CUDA_NO_",   "CUDA_FORCE_",
+                                         "THRUST_", "CUB_",   "CCCL_",     "LIBCUDACXX_"};
+  for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+    if (starts_with(macro_option + 2, prefixes[i]))
+      return true;
+  return false;
+}
+
+Hash dialect_key(const Unit *unit) {
+  Hash key = hash_combine(hash_string(unit_standard(unit)),
+                          unit->language * 4U + unit->is_built_by_nvcc * 2U + unit->has_openmp);
+  EACH (flag, unit->layout_flags)
+    key = hash_combine(key, hash_string(flag));
+  EACH (macro, unit->macros)
+    if (configures_libraries(macro))
+      key = hash_combine(key, hash_string(macro));
+  return key;
 }

@@ -4,8 +4,15 @@
 #include "analysis/project/toolkit.h"
 #include "analysis/project/unit.h"
 
-typedef enum { JOB_EXTRACT /* gives encoded Facts */ } JobKind;
+typedef enum {
+  JOB_EXTRACT,  /* gives encoded Facts */
+  JOB_CATALOG,  /* gives encoded Entities: the global names of the libraries that the unit includes */
+  JOB_COMPLETE, /* gives encoded Entities: what may be written at `cursor`, and the calls around it */
+} JobKind;
 typedef enum { REPLY_DONE, REPLY_FAILED } ReplyStatus;
+
+/* A worker that has to give up leaves with one of these. */
+enum { EXIT_OUT_OF_MEMORY = 90, EXIT_BLOCKED = 91 };
 
 typedef struct {
   Path path;
@@ -16,10 +23,21 @@ typedef struct {
   JobKind kind;
   Path root;
   Path resources;    /* the folder of our own headers */
-  Path cache_folder; /* NULL for none */
+  Path cache_folder; /* for precompiled headers; NULL to parse with none */
   Toolkit toolkit;
   Unit unit;
+  Strings headers; /* system headers to precompile: a guess, which may hold more or fewer than the unit
+                      includes */
   LIST(UnsavedFile) unsaved;
+  struct {
+    Path path;
+    uint32_t line, column; /* from 1, in bytes */
+  } cursor;
 } Job;
 
 void codec_job(Codec *codec, Job *job);
+/* Equal for units that can share a precompiled header. */
+Hash dialect_key(const Unit *unit);
+/* Whether a "-DNAME=VALUE" or "-UNAME" looks meant for system headers, and so goes into the precompiled one.
+ */
+bool configures_libraries(const char *macro_option);

@@ -37,6 +37,10 @@ Hash unit_hash(const Unit *unit, Path root) {
   return hash;
 }
 
+const char *unit_standard(const Unit *unit) {
+  return unit->standard ? unit->standard : unit->language == LANGUAGE_C ? "c17" : "c++17";
+}
+
 bool is_cuda_source(const char *path) {
   return string_equal(path_extension(path), ".cu");
 }

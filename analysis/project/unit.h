@@ -35,6 +35,7 @@ void codec_unit(Codec *codec, Unit *unit);
 Hash unit_hash(const Unit *unit,
                Path root); /* of what codec_unit holds; equal after the workspace has moved */
 
-bool is_cuda_source(const char *path); /* .cu */
+const char *unit_standard(const Unit *unit); /* the compiler's default if none was named */
+bool is_cuda_source(const char *path);       /* .cu */
 bool is_host_source(const char *path);
 bool is_header(const char *path);

@@ -156,3 +156,7 @@ bool token_is(Token token, const char *text) {
 char *token_text(Arena *arena, Token token) {
   return arena_strndup(arena, token.text, token.end - token.begin);
 }
+
+Hash token_hash(Token token) {
+  return hash_bytes(token.text, token.end - token.begin);
+}

@@ -1,6 +1,7 @@
 /* Splits C and C++ text into tokens, with no preprocessing. For edits, and for text that clang did not parse.
  */
 #pragma once
+#include "base/hash.h"
 #include "base/list.h"
 
 typedef enum {
@@ -33,5 +34,6 @@ Token lexer_next_code(Lexer *lexer); /* skips comments */
 
 Tokens lex_code(Arena *arena, const char *bytes, uint32_t begin, uint32_t end); /* all but comments */
 bool token_is(Token token, const char *text);
+Hash token_hash(Token token); /* equals hash_string of its text */
 char *token_text(Arena *arena, Token token);
 bool is_identifier_byte(char byte);

@@ -1,4 +1,4 @@
-#include "analysis/ide/wording.h"
+#include "analysis/source/wording.h"
 
 #include "base/strings.h"
 
@@ -9,7 +9,7 @@ char *count_text(Arena *arena, int64_t count, const char *one, const char *many)
 }
 
 char *bytes_text(Arena *arena, int64_t bytes) {
-  return bytes == UNKNOWN ? arena_strdup(arena, "unknown size") : count_text(arena, bytes, "byte", "bytes");
+  return bytes < 0 ? arena_strdup(arena, "unknown size") : count_text(arena, bytes, "byte", "bytes");
 }
 
 char *kibibytes_text(Arena *arena, int64_t bytes) {

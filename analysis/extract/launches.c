@@ -1,0 +1,66 @@
+/* Kernel launches, with their shapes as far as those are constant. */
+#include "analysis/extract/body.h"
+#include "analysis/extract/values.h"
+
+/* A dim3 does not evaluate, but the arguments of its constructor do. */
+static void read_shape(Tree *tree, Node *argument, int64_t shape[3]) {
+  shape[0] = shape[1] = shape[2] = UNKNOWN;
+  Node *node = argument ? without_casts(follow_locals(tree, argument)) : NULL;
+  if (!node || node->cursor.kind != CXCursor_CallExpr)
+    return;
+  CXCursor constructor = clang_getCursorReferenced(node->cursor);
+  bool is_copy = clang_Cursor_isNull(constructor) || clang_CXXConstructor_isCopyConstructor(constructor) ||
+                 clang_CXXConstructor_isMoveConstructor(constructor);
+  if (is_copy) {
+    read_shape(tree, node->first == node->last ? node->first : NULL, shape);
+    return;
+  }
+  if (constructor.kind != CXCursor_Constructor || clang_Cursor_getNumArguments(constructor) != 3)
+    return;
+  for (uint32_t axis = 0; axis < 3; axis++) {
+    Node *extent = call_argument(node, axis);
+    Counted counted = extent ? trace_count(tree, extent) : (Counted){{.value = 1}, NO_PARAMETER};
+    shape[axis] = counted.parameter == NO_PARAMETER ? counted.quantity.value : UNKNOWN;
+  }
+}
+
+static Function *kernel_named(Tree *tree, Node *node) {
+  node = without_casts(follow_locals(tree, node));
+  if (node_is_unary(node, CXUnaryOperator_AddrOf))
+    node = node_operand(node->first);
+  CXCursor kernel = clang_getCursorReferenced(node->cursor);
+  return node->cursor.kind == CXCursor_DeclRefExpr && cursor_is_function(kernel)
+             ? extract_function(tree->pass, kernel)
+             : NULL;
+}
+
+static void read_shared_arguments(Tree *tree, Node *call, Launch *launch) {
+  Node *argument;
+  for (uint32_t i = 0; (argument = call_argument(call, i)); i++) {
+    if (type_target(cursor_type(argument->cursor)).kind != CXType_Record)
+      continue;
+    Operand target = trace_pointer(tree, argument).operand;
+    if (target.origin == ORIGIN_MAPPED)
+      PUSH(tree->pass->arena, launch->pointers, (SentPointer){.member_name = "", .target = target});
+  }
+}
+
+void extract_launches(Tree *tree) {
+  EACH (node, tree->nodes) {
+    if (node->cursor.kind != CXCursor_CallExpr || node->is_pattern || !node_sides(tree, node))
+      continue;
+    Node *configuration = launch_configuration(node);
+    bool is_call =
+        !configuration && cursor_is_named(node->cursor, "cudaLaunchKernel cudaLaunchCooperativeKernel");
+    Node *kernel = configuration ? node->first : is_call ? call_argument(node, 0) : NULL;
+    if (!kernel)
+      continue;
+    Launch launch = {.site = call_site(tree, node),
+                     .kernel = kernel_named(tree, kernel),
+                     .is_conditional = node->is_conditional};
+    read_shape(tree, call_argument(is_call ? node : configuration, is_call), launch.grid);
+    read_shape(tree, call_argument(is_call ? node : configuration, is_call + 1U), launch.block);
+    read_shared_arguments(tree, node, &launch);
+    PUSH(tree->pass->arena, tree->pass->facts->launches, launch);
+  }
+}

@@ -1,0 +1,178 @@
+/* The values that locals are given. The order of the text stands in for the flow of control. */
+#include "analysis/extract/runtime.h"
+#include "analysis/extract/values.h"
+
+typedef struct {
+  Value value;
+  int count;
+  bool is_lost;
+} Values;
+
+static bool is_null_pointer(Node *node) {
+  int64_t value = 1;
+  Node *operand = without_casts(node);
+  return cursor_type(node->cursor).kind == CXType_Pointer &&
+         (operand->cursor.kind == CXCursor_CXXNullPtrLiteralExpr ||
+          operand->cursor.kind == CXCursor_GNUNullExpr ||
+          (cursor_integer(operand->cursor, &value) && !value));
+}
+
+static void add_value(Values *values, Value value) {
+  if (value.expression && is_null_pointer(value.expression))
+    return;
+  values->value = value;
+  values->count++;
+}
+
+static void note_address_taken(Values *values, const Node *address) {
+  while (address->parent && (node_is_cast(address->parent) || node_user(address) != address->parent))
+    address = address->parent;
+  Node *call = address->parent;
+  uint32_t argument;
+  if (!call || call->cursor.kind != CXCursor_CallExpr || !call_argument_index(call, address, &argument))
+    values->is_lost = true;
+  else if (argument == 0 && allocation_origin(clang_getCursorReferenced(call->cursor)))
+    add_value(values, (Value){.allocation = call});
+  else if (!clang_isConstQualifiedType(clang_getPointeeType(cursor_type(address->cursor))))
+    values->is_lost = true;
+}
+
+static void note_use(Values *values, const Node *use) {
+  while (use->parent->cursor.kind == CXCursor_ParenExpr)
+    use = use->parent;
+  const Node *user = use->parent;
+  if (node_is_assignment(user) && user->first == use)
+    add_value(values, (Value){.expression = user->last});
+  else if (node_is_unary(user, CXUnaryOperator_AddrOf))
+    note_address_taken(values, user);
+  else if (user->cursor.kind == CXCursor_MemberRefExpr) /* as dim3's x */
+    values->is_lost |= user->parent->cursor.kind != CXCursor_UnexposedExpr;
+  else if (user->cursor.kind != CXCursor_UnexposedExpr && user->cursor.kind != CXCursor_LambdaExpr)
+    values->is_lost |= !clang_isConstQualifiedType(cursor_type(use->cursor));
+}
+
+typedef struct {
+  Values *values;
+  CXCursor field;
+  Node *element;
+} Pairing;
+
+static enum CXVisitorResult pair_field(CXCursor field, CXClientData data) {
+  Pairing *pairing = data;
+  if (!pairing->element)
+    return CXVisit_Break;
+  /* Designators and left-out braces break the pairing by position. */
+  if (cursor_type(field).kind != cursor_type(pairing->element->cursor).kind) {
+    pairing->values->is_lost = true;
+    return CXVisit_Break;
+  }
+  if (declaration_key(field) == declaration_key(pairing->field))
+    add_value(pairing->values, (Value){.expression = pairing->element});
+  pairing->element = pairing->element->next;
+  return CXVisit_Continue;
+}
+
+static void note_initializer(Values *values, Node *initializer, CXCursor field) {
+  Node *operand = node_operand(initializer);
+  if (clang_Cursor_isNull(field))
+    add_value(values, (Value){.expression = initializer});
+  else if (operand->cursor.kind == CXCursor_InitListExpr)
+    clang_Type_visitFields(cursor_type(operand->cursor), pair_field,
+                           &(Pairing){values, field, operand->first});
+  else
+    values->is_lost |= operand->first != NULL;
+}
+
+static Values values_of(const Local *local, CXCursor field) {
+  Values values = {0};
+  if (local->node && local->node->last && local->declaration.kind == CXCursor_VarDecl)
+    note_initializer(&values, local->node->last, field);
+  EACH (name, local->references) {
+    Node *member = name->parent;
+    if (clang_Cursor_isNull(field) || member->cursor.kind != CXCursor_MemberRefExpr) {
+      int before = values.count;
+      note_use(&values, name);
+      values.is_lost |= !clang_Cursor_isNull(field) && values.count > before;
+      continue;
+    }
+    CXCursor named = clang_getCursorReferenced(member->cursor);
+    if (named.kind != CXCursor_FieldDecl)
+      values.is_lost = true;
+    else if (declaration_key(named) == declaration_key(field))
+      note_use(&values, member);
+  }
+  return values;
+}
+
+Value local_value(const Tree *tree, const Local *local, CXCursor field, const Node *use) {
+  if (!local || !local->node || local->declaration.kind != CXCursor_VarDecl ||
+      local->node->parent->cursor.kind != CXCursor_DeclStmt)
+    return (Value){0};
+  if (type_is_reference(cursor_type(local->declaration)))
+    return (Value){.expression = clang_Cursor_isNull(field) ? local->node->last : NULL};
+  Values values = values_of(local, field);
+  const Node *giver = values.value.expression ? values.value.expression : values.value.allocation;
+  bool is_sure = !values.is_lost && values.count == 1 && giver && giver->order < use->order;
+  return is_sure ? values.value : (Value){0};
+}
+
+int unchanged_parameter(const Tree *tree, const Node *name) {
+  const Local *local = node_local(tree, name);
+  if (!local || !local->node || local->declaration.kind != CXCursor_ParmDecl ||
+      local->node->function != name->function)
+    return NO_PARAMETER;
+  Values values = values_of(local, clang_getNullCursor());
+  bool is_unchanged =
+      type_is_reference(cursor_type(local->declaration)) || (!values.is_lost && !values.count);
+  return is_unchanged ? (int)parameter_position(local->node) : NO_PARAMETER;
+}
+
+bool is_ever_tested(const Local *local) {
+  EACH (name, local->references)
+    for (const Node *user = name->parent;
+         user && clang_isExpression(user->cursor.kind) && user->cursor.kind != CXCursor_CallExpr;
+         user = user->parent)
+      if (cursor_type(user->cursor).kind == CXType_Bool)
+        return true;
+  return false;
+}
+
+/* threadIdx.x / 32 and threadIdx.x >> 5 are the same across a warp. */
+static bool is_warp_number(const Node *node) {
+  enum { WARP_SIZE = 32, WARP_SHIFT = 5 };
+  int64_t divisor = 0;
+  if (node->cursor.kind != CXCursor_BinaryOperator)
+    return false;
+  enum CXBinaryOperatorKind operation = clang_getCursorBinaryOperatorKind(node->cursor);
+  if (operation == CXBinaryOperator_Div)
+    return cursor_integer(node->last->cursor, &divisor) ? divisor % WARP_SIZE == 0 : true;
+  return operation == CXBinaryOperator_Shr && cursor_integer(node->last->cursor, &divisor) &&
+         divisor >= WARP_SHIFT;
+}
+
+static bool local_depends_on_thread(Tree *tree, Local *local) {
+  if (!local->is_traced) {
+    local->is_traced = true;
+    local->is_divergent = local->node && local->node->last && depends_on_thread(tree, local->node->last);
+    EACH (name, local->references)
+      if (node_is_assignment(name->parent) && name->parent->first == name)
+        local->is_divergent |= depends_on_thread(tree, name->parent->last);
+  }
+  return local->is_divergent;
+}
+
+bool depends_on_thread(Tree *tree, const Node *expression) {
+  if (expression->cursor.kind == CXCursor_DeclRefExpr) {
+    Local *local = node_local(tree, expression);
+    return local ? local_depends_on_thread(tree, local) : cursor_is_named(expression->cursor, "threadIdx");
+  }
+  /* Threads that differ in y or z usually lie in different warps. */
+  bool is_other_axis =
+      expression->cursor.kind == CXCursor_MemberRefExpr && cursor_is_named(expression->cursor, "y z");
+  if (is_other_axis || is_warp_number(expression))
+    return false;
+  EACH_CHILD (child, expression)
+    if (depends_on_thread(tree, child))
+      return true;
+  return false;
+}

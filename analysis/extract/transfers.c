@@ -1,0 +1,271 @@
+/* Calls that copy, and the same again for the callers of the wrappers around them. */
+#include "analysis/extract/body.h"
+#include "analysis/extract/runtime.h"
+#include "analysis/extract/values.h"
+#include "base/strings.h"
+
+/* A Transfer whose arguments may still lead to parameters. */
+typedef struct Draft {
+  Transfer transfer;
+  Traced destination, source;
+  Counted count, offset;
+  uint32_t number;    /* 1 + its index in the facts */
+  struct Draft *next; /* in the same wrapper */
+} Draft;
+
+static const Traced no_operand = {.operand = {.name = "", .size = UNKNOWN}, .parameter = NO_PARAMETER};
+static const Counted no_quantity = {.quantity = {.value = UNKNOWN}, .parameter = NO_PARAMETER};
+
+CallSite call_site(Tree *tree, Node *call) {
+  CXCursor name = call->first ? node_operand(call->first)->cursor : call->cursor;
+  return (CallSite){.function = call->function,
+                    .span = node_span(tree, call),
+                    .name = locate_name(&tree->pass->locator, name, "("),
+                    .sides = node_sides(tree, call),
+                    .is_dead = call->is_dead || call->is_doubtful};
+}
+
+static Node *argument_at(Node *call, int position) {
+  return position == NO_ARGUMENT ? NULL : call_argument(call, (uint32_t)position);
+}
+
+static bool is_same_name(Node *a, Node *b) {
+  a = without_casts(a);
+  b = without_casts(b);
+  enum CXCursorKind kind = a->cursor.kind;
+  return kind == b->cursor.kind && (kind == CXCursor_DeclRefExpr || kind == CXCursor_MemberRefExpr) &&
+         declaration_key(clang_getCursorReferenced(a->cursor)) ==
+             declaration_key(clang_getCursorReferenced(b->cursor));
+}
+
+static enum CXChildVisitResult find_operand(CXCursor cursor, CXCursor parent, CXClientData found) {
+  *(CXCursor *)found = cursor;
+  return cursor.kind == CXCursor_ParenExpr ? CXChildVisit_Recurse : CXChildVisit_Break;
+}
+
+/* sizeof p, where p is the pointer to the data. */
+static bool is_size_of_pointer(Node *count, Node *data) {
+  Node operand = {.cursor = clang_getNullCursor()};
+  if (count->cursor.kind == CXCursor_UnaryExpr)
+    clang_visitChildren(count->cursor, find_operand, &operand.cursor);
+  if (!is_same_name(&operand, data))
+    return false;
+  CXCursor declaration = clang_getCursorReferenced(operand.cursor);
+  return cursor_type(declaration).kind == CXType_Pointer ||
+         (declaration.kind == CXCursor_ParmDecl && type_is_array(cursor_type(declaration)));
+}
+
+/* v.size(), where the data is v.data() or &v[0]. */
+static bool is_size_of_container(Node *count, Node *data) {
+  data = without_casts(data);
+  if (node_is_unary(data, CXUnaryOperator_AddrOf))
+    data = node_operand(data->first);
+  if (count->cursor.kind != CXCursor_CallExpr || data->cursor.kind != CXCursor_CallExpr ||
+      !cursor_is_named(count->cursor, "size") || cursor_is_own(clang_getCursorReferenced(count->cursor)))
+    return false;
+  Node *measured = call_argument(count, ARGUMENT_THIS), *copied = call_argument(data, ARGUMENT_THIS);
+  return measured && copied && is_same_name(measured, copied);
+}
+
+static Counted read_quantity(Tree *tree, Node *argument, Node *data) {
+  if (!argument)
+    return no_quantity;
+  Counted counted = trace_count(tree, argument);
+  Node *source = without_casts(follow_locals(tree, argument));
+  CXType type = cursor_type(node_operand(argument)->cursor);
+  if (type.kind == CXType_Enum && cursor_is_named(clang_getTypeDeclaration(type), "cudaMemcpyKind"))
+    counted.quantity.form = FORM_KIND;
+  else if (data && is_size_of_pointer(source, data))
+    counted.quantity.form = FORM_POINTER_SIZE;
+  else if (data && is_size_of_container(source, data))
+    counted.quantity.form = FORM_CONTAINER_SIZE;
+  return counted;
+}
+
+/* The C++ overloads take the symbol by reference, and pass on the address of whatever they are given. */
+static Traced read_symbol(Tree *tree, Node *argument, Operand *held) {
+  Traced traced = trace_object(tree, argument);
+  Origin origin = traced.operand.origin;
+  if (origin == ORIGIN_TEMPORARY ||
+      (origin == ORIGIN_LOCAL && cursor_type(argument->cursor).kind == CXType_Pointer))
+    *held = trace_pointer(tree, argument).operand;
+  return traced;
+}
+
+static Traced read_operand(Tree *tree, Node *call, int position, Operand *held) {
+  Node *argument = argument_at(call, position);
+  if (!argument)
+    return no_operand;
+  CXType parameter =
+      clang_getArgType(cursor_type(clang_getCursorReferenced(call->cursor)), (unsigned)position);
+  return type_is_reference(parameter) ? read_symbol(tree, argument, held) : trace_pointer(tree, argument);
+}
+
+typedef struct {
+  Tree *tree;
+  Node *name;
+  SentPointers *pointers;
+} Sending;
+
+static void send_pointer(Sending *sending, CXCursor field) {
+  Tree *tree = sending->tree;
+  Operand target =
+      trace_value(tree, local_value(tree, node_local(tree, sending->name), field, sending->name));
+  bool is_member = !clang_Cursor_isNull(field);
+  if (target.origin != ORIGIN_UNKNOWN)
+    PUSH(tree->pass->arena, *sending->pointers,
+         (SentPointer){is_member ? cursor_id(field) : 0,
+                       is_member ? cursor_name(tree->pass->arena, field) : "", target});
+}
+
+static enum CXVisitorResult send_field(CXCursor field, CXClientData sending) {
+  if (cursor_type(field).kind == CXType_Pointer)
+    send_pointer(sending, field);
+  return CXVisit_Continue;
+}
+
+/* `object` is a local whose bytes are uploaded. */
+static void read_sent_pointers(Tree *tree, Node *object, SentPointers *pointers) {
+  Sending sending = {tree, node_operand(object), pointers};
+  CXType type = cursor_type(sending.name->cursor);
+  if (type.kind == CXType_Pointer)
+    send_pointer(&sending, clang_getNullCursor());
+  else if (type.kind == CXType_Record)
+    clang_Type_visitFields(type, send_field, &sending);
+}
+
+static void read_uploaded_pointers(Tree *tree, Node *data, SentPointers *pointers) {
+  Node *address = without_casts(data);
+  if (node_is_unary(address, CXUnaryOperator_AddrOf))
+    read_sent_pointers(tree, address->first, pointers);
+}
+
+static Quantity settled(Counted counted) {
+  if (counted.parameter != NO_PARAMETER)
+    counted.quantity.value = UNKNOWN;
+  return counted.quantity;
+}
+
+static void publish(Tree *tree, Node *call, Draft draft) {
+  Pass *pass = tree->pass;
+  Transfer *transfer = &draft.transfer;
+  transfer->destination = draft.destination.operand;
+  transfer->source = draft.source.operand;
+  transfer->count = settled(draft.count);
+  transfer->offset = settled(draft.offset);
+  PUSH(pass->arena, pass->facts->transfers, *transfer);
+  bool is_open = draft.destination.parameter != NO_PARAMETER || draft.source.parameter != NO_PARAMETER ||
+                 draft.count.parameter != NO_PARAMETER || draft.offset.parameter != NO_PARAMETER;
+  /* A wrapper that chooses at run time may never make this call for that caller. */
+  if (!is_open || call->is_conditional || transfer->site.is_dead || !call->function ||
+      transfer->kind > TRANSFER_COPY)
+    return;
+  draft.number = pass->facts->transfers.count;
+  draft.next = map_get(&pass->new_wrappers, POINTER_KEY(call->function));
+  Draft *kept = NEW(&pass->scratch, Draft);
+  *kept = draft;
+  map_put(&pass->scratch, &pass->new_wrappers, POINTER_KEY(call->function), kept);
+}
+
+static void read_transfer(Tree *tree, Node *call, const RuntimeCall *runtime) {
+  Draft draft = {.transfer = {.site = call_site(tree, call),
+                              .kind = runtime->kind,
+                              .callee = cursor_name(tree->pass->arena, call->cursor),
+                              .held = no_operand.operand}};
+  Node *data = argument_at(call, runtime->kind == TRANSFER_UPLOAD ? runtime->source : runtime->destination);
+  draft.destination = read_operand(tree, call, runtime->destination, &draft.transfer.held);
+  draft.source = read_operand(tree, call, runtime->source, &draft.transfer.held);
+  draft.count = read_quantity(tree, argument_at(call, runtime->count), data);
+  draft.offset = read_quantity(tree, argument_at(call, runtime->offset), NULL);
+  draft.transfer.direction = settled(read_quantity(tree, argument_at(call, runtime->direction), NULL));
+  if (runtime->kind == TRANSFER_UPLOAD && data)
+    read_uploaded_pointers(tree, data, &draft.transfer.pointers);
+  publish(tree, call, draft);
+}
+
+void extract_transfers(Tree *tree) {
+  EACH (node, tree->nodes) {
+    if (node->cursor.kind != CXCursor_CallExpr || node->is_pattern || !(node_sides(tree, node) & SIDE_HOST))
+      continue;
+    CXCursor callee = clang_getCursorReferenced(node->cursor);
+    const RuntimeCall *runtime = find_runtime_call(callee);
+    if (runtime)
+      read_transfer(tree, node, runtime);
+    else if (looks_up_symbols(callee))
+      PUSH(tree->pass->arena, tree->pass->facts->remarks, (Remark){.kind = REMARK_MODULE_LOOKUP, .name = ""});
+  }
+}
+
+static void bind_operand(Tree *tree, Node *call, Traced *inner, Operand *held) {
+  Node *argument = argument_at(call, inner->parameter);
+  inner->parameter = NO_PARAMETER;
+  if (!argument)
+    return;
+  Traced outer = inner->is_reference ? read_symbol(tree, argument, held) : trace_pointer(tree, argument);
+  int64_t *offset = &outer.operand.offset;
+  if (*offset == UNKNOWN || inner->operand.offset == UNKNOWN ||
+      __builtin_add_overflow(*offset, inner->operand.offset, offset))
+    *offset = UNKNOWN;
+  if (inner->operand.type)
+    outer.operand.type = inner->operand.type;
+  *inner = outer;
+}
+
+static void bind_quantity(Tree *tree, Node *call, Counted *inner, Node *data) {
+  if (inner->parameter == NO_PARAMETER)
+    return;
+  int64_t factor = inner->quantity.value;
+  *inner = read_quantity(tree, argument_at(call, inner->parameter), factor == 1 ? data : NULL);
+  int64_t *value = &inner->quantity.value;
+  if (*value != UNKNOWN && __builtin_mul_overflow(*value, factor, value))
+    *value = UNKNOWN;
+  if (factor != 1)
+    inner->quantity.source = (Span){0};
+}
+
+static void bind(Tree *tree, Node *call, Draft draft) {
+  bool is_upload = draft.transfer.kind == TRANSFER_UPLOAD;
+  const Traced *passed = is_upload ? &draft.source : &draft.destination;
+  Node *data = argument_at(call, passed->parameter);
+  if (data && is_upload && passed->operand.offset == 0)
+    (passed->is_reference ? read_sent_pointers : read_uploaded_pointers)(tree, data,
+                                                                         &draft.transfer.pointers);
+  Operand unused;
+  draft.transfer.site = call_site(tree, call);
+  draft.transfer.site.inner = draft.number;
+  bind_quantity(tree, call, &draft.count, data && !passed->is_reference ? data : NULL);
+  bind_quantity(tree, call, &draft.offset, NULL);
+  bind_operand(tree, call, &draft.destination, is_upload ? &draft.transfer.held : &unused);
+  bind_operand(tree, call, &draft.source, is_upload ? &unused : &draft.transfer.held);
+  publish(tree, call, draft);
+}
+
+static void bind_calls_in(Pass *pass, CXCursor body, const Map *wrappers) {
+  Tree tree;
+  tree_build(&tree, pass, body);
+  EACH (node, tree.nodes) {
+    if (node->cursor.kind != CXCursor_CallExpr || node->is_pattern || !(node_sides(&tree, node) & SIDE_HOST))
+      continue;
+    CXCursor callee = clang_getCursorReferenced(node->cursor);
+    const Function *function = cursor_is_function(callee) ? extract_function(pass, callee) : NULL;
+    if (function && !function->is_virtual)
+      for (const Draft *draft = map_get(wrappers, POINTER_KEY(function)); draft; draft = draft->next)
+        bind(&tree, node, *draft);
+  }
+  tree_release(&tree);
+}
+
+void extract_wrapped_transfers(Pass *pass) {
+  enum { DEEPEST_WRAPPER = 3 };
+  for (int depth = 0; depth < DEEPEST_WRAPPER && pass->new_wrappers.count; depth++) {
+    Map wrappers = pass->new_wrappers, done = {0};
+    pass->new_wrappers = (Map){0};
+    EACH (call, pass->facts->calls) {
+      const CXCursor *body = map_get(&wrappers, POINTER_KEY(call.callee))
+                                 ? map_get(&pass->bodies, POINTER_KEY(call.caller))
+                                 : NULL;
+      if (body && map_add(&pass->scratch, &done, POINTER_KEY(body->data[0])))
+        bind_calls_in(pass, *body, &wrappers);
+    }
+  }
+}

@@ -1,0 +1,286 @@
+#include "analysis/extract/values.h"
+
+#include "analysis/extract/runtime.h"
+#include "base/strings.h"
+
+static Traced object_of(Tree *tree, Node *node);
+static Traced target_of(Tree *tree, Node *node);
+
+static Traced from(Origin origin) {
+  return (Traced){.operand = {.origin = origin, .name = "", .size = UNKNOWN}, .parameter = NO_PARAMETER};
+}
+
+static Traced named(Tree *tree, Origin origin, const Node *name, CXCursor declaration) {
+  Traced traced = from(origin);
+  traced.operand.name = cursor_name(tree->pass->arena, declaration);
+  traced.operand.mention = node_span(tree, name);
+  traced.operand.source = locate_name(&tree->pass->locator, declaration, traced.operand.name);
+  traced.operand.size = type_size(cursor_type(declaration));
+  return traced;
+}
+
+static Traced made_by(Tree *tree, Origin origin, const Node *node) {
+  Traced traced = from(origin);
+  traced.operand.source = node_span(tree, node);
+  return traced;
+}
+
+Node *without_casts(Node *node) {
+  for (node = node_operand(node); node_is_cast(node) && node->last;)
+    node = node_operand(node->last);
+  return node;
+}
+
+Node *follow_locals(Tree *tree, Node *expression) {
+  for (;;) {
+    Node *operand = without_casts(expression);
+    Value value = local_value(tree, node_local(tree, operand), clang_getNullCursor(), operand);
+    if (!value.expression)
+      return expression;
+    expression = value.expression;
+  }
+}
+
+static Traced shifted(Traced traced, int64_t steps, int64_t stride) {
+  int64_t *offset = &traced.operand.offset, bytes;
+  if (*offset == UNKNOWN || steps == UNKNOWN || stride == UNKNOWN ||
+      __builtin_mul_overflow(steps, stride, &bytes) || __builtin_add_overflow(*offset, bytes, offset) ||
+      *offset < 0)
+    *offset = UNKNOWN;
+  return traced;
+}
+
+static int64_t constant_of(Tree *tree, Node *node) {
+  Counted counted = trace_count(tree, node);
+  return counted.parameter == NO_PARAMETER ? counted.quantity.value : UNKNOWN;
+}
+
+static Traced object_named(Tree *tree, Node *name) {
+  CXCursor declaration = clang_getCursorReferenced(name->cursor);
+  const Local *local = node_local(tree, name);
+  Traced traced = from(ORIGIN_UNKNOWN);
+  if (type_is_reference(cursor_type(declaration))) {
+    Value value = local_value(tree, local, clang_getNullCursor(), name);
+    traced.parameter = unchanged_parameter(tree, name);
+    traced.is_reference = true;
+    return value.expression ? object_of(tree, value.expression) : traced;
+  }
+  Variable *variable = cursor_is_variable(declaration) ? extract_variable(tree->pass, declaration) : NULL;
+  if (variable || local)
+    traced = named(tree, variable ? ORIGIN_VARIABLE : ORIGIN_LOCAL, name, declaration);
+  traced.operand.variable = variable;
+  return traced;
+}
+
+static Traced member_of(Tree *tree, Node *member) {
+  CXCursor field = clang_getCursorReferenced(member->cursor);
+  if (field.kind != CXCursor_FieldDecl)
+    return object_named(tree, member);
+  Node *base = member->last;
+  if (type_is_reference(cursor_type(field)))
+    return from(ORIGIN_UNKNOWN);
+  bool is_arrow = !base || cursor_type(base->cursor).kind == CXType_Pointer;
+  Traced traced = !base ? from(ORIGIN_UNKNOWN) : is_arrow ? target_of(tree, base) : object_of(tree, base);
+  if (traced.operand.origin == ORIGIN_UNKNOWN && traced.parameter == NO_PARAMETER) {
+    traced = named(tree, ORIGIN_MEMBER, member, field);
+    traced.operand.holder =
+        extract_type(tree->pass, clang_getCursorType(clang_getCursorSemanticParent(field)));
+    traced.operand.size = UNKNOWN; /* a copy may go on into the members after it */
+    return traced;
+  }
+  /* A conversion to a base class moves the address by an amount that libclang does not give. */
+  bool is_inherited = base && base->cursor.kind == CXCursor_UnexposedExpr && base->first && !is_arrow &&
+                      !clang_equalTypes(clang_getUnqualifiedType(cursor_type(base->cursor)),
+                                        clang_getUnqualifiedType(cursor_type(base->first->cursor)));
+  long long bits = clang_Cursor_getOffsetOfField(field);
+  return shifted(traced, bits < 0 || is_inherited ? UNKNOWN : bits / 8, 1);
+}
+
+/* The storage of `container` in container.data() or container[i]. */
+static Traced storage_of(Tree *tree, Node *call) {
+  Node *container = call_argument(call, ARGUMENT_THIS);
+  if (!container || cursor_is_own(clang_getCursorReferenced(call->cursor)))
+    return from(ORIGIN_UNKNOWN);
+  const char *type = type_spelling(&tree->arena, clang_getUnqualifiedType(cursor_type(container->cursor)));
+  if (starts_with(type, "std::array<"))
+    return object_of(tree, container);
+  /* A second argument is an allocator, which may hand out pinned memory. */
+  bool is_plain_vector =
+      starts_with(type, "std::vector<") && (!strchr(type, ',') || strstr(type, "std::allocator<"));
+  return is_plain_vector ? made_by(tree, ORIGIN_VECTOR, container) : from(ORIGIN_UNKNOWN);
+}
+
+static bool is_pointer_value(const Node *node) {
+  enum CXCursorKind kind = node->cursor.kind;
+  return cursor_type(node->cursor).kind == CXType_Pointer &&
+         (kind == CXCursor_BinaryOperator || node_is_cast(node) ||
+          node_is_unary(node, CXUnaryOperator_AddrOf) ||
+          (kind == CXCursor_CallExpr && cursor_is_named(node->cursor, "addressof data")));
+}
+
+static Traced object_of(Tree *tree, Node *node) {
+  node = node_operand(node);
+  if (is_pointer_value(node))
+    return from(ORIGIN_TEMPORARY);
+  if (node_is_unary(node, CXUnaryOperator_Deref))
+    return target_of(tree, node->first);
+  switch (node->cursor.kind) {
+  case CXCursor_DeclRefExpr:
+    return object_named(tree, node);
+  case CXCursor_MemberRefExpr:
+    return member_of(tree, node);
+  case CXCursor_ArraySubscriptExpr:
+    return shifted(target_of(tree, node->first), constant_of(tree, node->last),
+                   type_size(cursor_type(node->cursor)));
+  case CXCursor_StringLiteral: {
+    Traced traced = made_by(tree, ORIGIN_STRING, node);
+    const char *quoted = cursor_name(&tree->arena, node->cursor);
+    traced.operand.name =
+        strlen(quoted) < 2 ? "" : arena_strndup(tree->pass->arena, quoted + 1, strlen(quoted) - 2);
+    return traced;
+  }
+  case CXCursor_CallExpr:
+    return cursor_is_named(node->cursor, "operator[] front") ? shifted(storage_of(tree, node), UNKNOWN, 1)
+                                                             : from(ORIGIN_UNKNOWN);
+  default:
+    return from(ORIGIN_UNKNOWN);
+  }
+}
+
+static Traced allocated_by(Tree *tree, Node *call) {
+  Traced traced = made_by(tree, allocation_origin(clang_getCursorReferenced(call->cursor)), call);
+  Node *symbol = cursor_is_named(call->cursor, "cudaGetSymbolAddress") ? call_argument(call, 1) : NULL;
+  if (symbol)
+    traced.operand.variable = object_of(tree, symbol).operand.variable;
+  return traced;
+}
+
+static Traced target_of_value(Tree *tree, Value value) {
+  return value.expression   ? target_of(tree, value.expression)
+         : value.allocation ? allocated_by(tree, value.allocation)
+                            : from(ORIGIN_UNKNOWN);
+}
+
+static Traced target_of_name(Tree *tree, Node *name) {
+  const Local *local = node_local(tree, name);
+  if (!local || type_is_reference(cursor_type(local->declaration)))
+    return from(ORIGIN_UNKNOWN);
+  Traced traced = target_of_value(tree, local_value(tree, local, clang_getNullCursor(), name));
+  if (local->declaration.kind == CXCursor_ParmDecl)
+    traced.parameter = unchanged_parameter(tree, name);
+  return traced;
+}
+
+static Traced target_of_call(Tree *tree, Node *call) {
+  Node *first = call_argument(call, 0);
+  if (cursor_is_own(clang_getCursorReferenced(call->cursor)))
+    return from(ORIGIN_UNKNOWN);
+  if (first && cursor_is_named(call->cursor, "addressof"))
+    return object_of(tree, first);
+  if (cursor_is_named(call->cursor, "malloc calloc realloc aligned_alloc"))
+    return made_by(tree, ORIGIN_MALLOC, call);
+  return cursor_is_named(call->cursor, "data") ? storage_of(tree, call) : from(ORIGIN_UNKNOWN);
+}
+
+/* A class's own operator new, or a placement, may give memory that the device reaches. */
+static bool is_plain_new(Tree *tree, const Node *node) {
+  CXType type = clang_getPointeeType(cursor_type(node->cursor));
+  EACH_CHILD (child, node)
+    if (cursor_type(child->cursor).kind == CXType_Pointer)
+      return false;
+  return type.kind != CXType_Record || !class_has_method(type, "operator new");
+}
+
+static Traced target_of(Tree *tree, Node *node) {
+  node = without_casts(node);
+  CXType type = cursor_type(node->cursor);
+  /* A parameter that is declared as an array is a pointer. */
+  bool is_parameter = node->cursor.kind == CXCursor_DeclRefExpr &&
+                      type_is_array(cursor_type(clang_getCursorReferenced(node->cursor))) &&
+                      clang_getCursorReferenced(node->cursor).kind == CXCursor_ParmDecl;
+  if (type_is_array(type) && !is_parameter && node->cursor.kind != CXCursor_BinaryOperator)
+    return object_of(tree, node);
+  if (node_is_unary(node, CXUnaryOperator_AddrOf))
+    return object_of(tree, node->first);
+  switch (node->cursor.kind) {
+  case CXCursor_DeclRefExpr:
+    return target_of_name(tree, node);
+  case CXCursor_CallExpr:
+    return target_of_call(tree, node);
+  case CXCursor_CXXNewExpr:
+    return is_plain_new(tree, node) ? made_by(tree, ORIGIN_NEW, node) : from(ORIGIN_UNKNOWN);
+  case CXCursor_BinaryOperator:
+    if (clang_getCursorBinaryOperatorKind(node->cursor) != CXBinaryOperator_Add)
+      return from(ORIGIN_UNKNOWN);
+    return shifted(target_of(tree, node->first), constant_of(tree, node->last), type_size(type_target(type)));
+  default:
+    return from(ORIGIN_UNKNOWN);
+  }
+}
+
+static Type *pointee_type(Tree *tree, Node *pointer) {
+  for (; pointer; pointer = node_is_cast(pointer)              ? pointer->last
+                            : node_operand(pointer) != pointer ? pointer->first
+                                                               : NULL) {
+    CXType target = type_target(cursor_type(pointer->cursor));
+    if (target.kind != CXType_Void)
+      return target.kind == CXType_Invalid ? NULL : extract_type(tree->pass, target);
+  }
+  return NULL;
+}
+
+static Traced placed(Tree *tree, Traced traced, Node *argument) {
+  Node *core = without_casts(argument);
+  traced.operand.span = node_span(tree, argument);
+  traced.operand.core =
+      node_span(tree, node_is_unary(core, CXUnaryOperator_AddrOf) ? node_operand(core->first) : core);
+  return traced;
+}
+
+Traced trace_object(Tree *tree, Node *argument) {
+  return placed(tree, object_of(tree, argument), argument);
+}
+
+Traced trace_pointer(Tree *tree, Node *argument) {
+  Traced traced = placed(tree, target_of(tree, argument), argument);
+  traced.operand.type = pointee_type(tree, argument);
+  return traced;
+}
+
+Operand trace_value(Tree *tree, Value pointer) {
+  return target_of_value(tree, pointer).operand;
+}
+
+static Counted combine(Tree *tree, Node *operation, Counted unknown) {
+  enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(operation->cursor);
+  if (kind != CXBinaryOperator_Mul && kind != CXBinaryOperator_Add)
+    return unknown;
+  Counted left = trace_count(tree, operation->first), right = trace_count(tree, operation->last);
+  int parameters = (left.parameter != NO_PARAMETER) + (right.parameter != NO_PARAMETER);
+  int64_t a = left.quantity.value, b = right.quantity.value, result;
+  if (a == UNKNOWN || b == UNKNOWN || parameters > (kind == CXBinaryOperator_Mul) ||
+      (kind == CXBinaryOperator_Mul ? __builtin_mul_overflow(a, b, &result)
+                                    : __builtin_add_overflow(a, b, &result)))
+    return unknown;
+  unknown.quantity.value = result;
+  unknown.parameter = left.parameter != NO_PARAMETER ? left.parameter : right.parameter;
+  return unknown;
+}
+
+Counted trace_count(Tree *tree, Node *argument) {
+  Node *source = follow_locals(tree, argument), *operand = without_casts(source);
+  Counted counted = {{.value = UNKNOWN, .span = node_span(tree, argument), .source = node_span(tree, source)},
+                     NO_PARAMETER};
+  int64_t value;
+  if (cursor_integer(argument->cursor, &value) ||
+      (source != argument && cursor_integer(source->cursor, &value))) {
+    counted.quantity.value = value < 0 ? UNKNOWN : value;
+  } else if (operand->cursor.kind == CXCursor_BinaryOperator) {
+    counted = combine(tree, operand, counted);
+  } else if (unchanged_parameter(tree, operand) != NO_PARAMETER &&
+             !is_ever_tested(node_local(tree, operand))) {
+    counted.parameter = unchanged_parameter(tree, operand);
+    counted.quantity.value = 1;
+  }
+  return counted;
+}

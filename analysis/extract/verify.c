@@ -1,0 +1,102 @@
+/* Shows that a precompiled header changed nothing: whatever the workspace's text uses comes from a header
+ * that its own includes reach, and none of its macros or pragmas could have altered those headers. */
+#include "analysis/extract/pass.h"
+#include "base/strings.h"
+
+static void reach(Pass *pass, const HeaderFile *file) {
+  if (!file || pass->reached[file - pass->precompiled->files.items])
+    return;
+  pass->reached[file - pass->precompiled->files.items] = true;
+  EACH (number, file->includes)
+    reach(pass, &pass->precompiled->files.items[number]);
+}
+
+void verify_inclusion(Pass *pass, Path header) {
+  if (!pass->precompiled)
+    return;
+  if (!pass->reached)
+    pass->reached = NEW_ARRAY(&pass->scratch, bool, pass->precompiled->files.count);
+  reach(pass, map_get(&pass->precompiled->file_at, POINTER_KEY(header)));
+}
+
+bool is_beyond_reach(const Pass *pass, Path header) {
+  const HeaderFile *file =
+      pass->precompiled ? map_get(&pass->precompiled->file_at, POINTER_KEY(header)) : NULL;
+  return file && !pass->reached[file - pass->precompiled->files.items];
+}
+
+static bool is_out_of_reach(Pass *pass, CXCursor declaration) {
+  return clang_Cursor_isNull(declaration) ||
+         is_beyond_reach(pass, locate_point(&pass->locator, clang_getCursorLocation(declaration)).path);
+}
+
+void verify_declaration(Pass *pass, CXCursor declaration) {
+  if (pass->precompiled && is_out_of_reach(pass, declaration) &&
+      is_out_of_reach(pass, clang_getCanonicalCursor(declaration)) &&
+      is_out_of_reach(pass, clang_getCursorDefinition(declaration)))
+    distrust(pass, "declaration", cursor_name(&pass->scratch, declaration));
+}
+
+static bool any_reached(const Pass *pass, Numbers files) {
+  EACH (number, files)
+    if (pass->reached[number])
+      return true;
+  return false;
+}
+
+void verify_macro(Pass *pass, const char *name, size_t length) {
+  const HeaderMacro *macro =
+      pass->precompiled ? map_get(&pass->precompiled->macro_named, hash_bytes(name, length)) : NULL;
+  if (macro && macro->is_defined && !any_reached(pass, macro->definers))
+    distrust(pass, "macro", arena_strndup(&pass->scratch, name, length));
+}
+
+/* The prelude comes before the unit's text under nvcc too, so only the command line could alter it. */
+static void verify_definition(Pass *pass, const char *name, size_t length, const bool *prelude) {
+  const HeaderMacro *macro = map_get(&pass->precompiled->macro_named, hash_bytes(name, length));
+  if (macro)
+    EACH (number, macro->testers)
+      if (pass->reached[number] && !(prelude && prelude[number]))
+        distrust(pass, "definition", arena_strndup(&pass->scratch, name, length));
+}
+
+static void verify_file(Pass *pass, Path path, const bool *prelude) {
+  Directives directives = pass_directives(pass, path);
+  /* In the unit's own file, nothing after the last #include can alter a header. */
+  uint32_t last_include = path == pass->job->unit.path ? 0 : UINT32_MAX;
+  EACH (directive, directives)
+    if (token_is(directive.keyword, "include") && directive.begin > last_include)
+      last_include = directive.begin;
+  int packs = 0;
+  EACH_REF (directive, directives) {
+    Token keyword = directive->keyword, first = directive->words.count ? directive->words.items[0] : keyword;
+    if (token_is(keyword, "pragma") && token_is(first, "pack")) {
+      const char *text = arena_strndup(&pass->scratch, first.text, directive->end - first.begin);
+      packs = strstr(text, "pop")    ? packs - 1
+              : strstr(text, "push") ? packs + 1
+                                     : strpbrk(text, "1248") != NULL;
+    } else if (token_is(keyword, "include")) {
+      if (packs > 0)
+        distrust(pass, "pragma", "pack");
+    } else if (token_is(keyword, "define") || directive_tests(directive)) {
+      if (is_skipped(pass, path, directive->end) && !directive_tests(directive))
+        continue;
+      EACH (word, directive->words)
+        verify_macro(pass, word.text, word.end - word.begin);
+      if (token_is(keyword, "define") && directive->begin < last_include)
+        verify_definition(pass, first.text, first.end - first.begin, prelude);
+    }
+  }
+  if (packs > 0 && path != pass->job->unit.path)
+    distrust(pass, "pragma", "pack");
+}
+
+void verify_directives(Pass *pass, const bool *prelude) {
+  if (!pass->precompiled)
+    return;
+  EACH (option, pass->job->unit.macros)
+    if (starts_with(option, "-D") && !configures_libraries(option))
+      verify_definition(pass, option + 2, strcspn(option + 2, "=("), NULL);
+  EACH (path, pass->files)
+    verify_file(pass, path, prelude);
+}

@@ -1,0 +1,16 @@
+/* The preprocessor lines of a text, found without lexing what lies between them. One inside a block comment
+ * counts too, so use this only where too many does no harm. */
+#pragma once
+#include "analysis/source/lexer.h"
+
+typedef struct {
+  Token keyword; /* as `ifdef` */
+  Tokens words;  /* the identifiers after it */
+  uint32_t begin, end;
+} Directive;
+typedef LIST(Directive) Directives;
+
+Directives directives_in(Arena *arena, const char *bytes, uint32_t length);
+bool directive_opens(const Directive *directive);  /* #if, #ifdef or #ifndef */
+bool directive_tests(const Directive *directive);  /* those, and #elif */
+bool directive_closes(const Directive *directive); /* #endif */
