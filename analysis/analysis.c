@@ -2,6 +2,14 @@
 
 #include "analysis/verdict.h"
 
+typedef struct CheckedProgram {
+  Arena arena;
+  Hash key; /* of all that went into it */
+  const Program *program;
+  Findings found, shown;
+  bool looks_elsewhere; /* a rule asked about other programs, so any change outdates it */
+} CheckedProgram;
+
 static void run_rules(Check *check, bool claims_absence) {
   EACH (rule, all_rules)
     if (rule->claims_absence == claims_absence) {
@@ -10,49 +18,130 @@ static void run_rules(Check *check, bool claims_absence) {
     }
 }
 
-static void check_program(Analysis *analysis, const Program *program) {
-  Check check = {.arena = &analysis->arena,
+static CheckedProgram *check_group(const Analysis *analysis, const Group *group, Hash key) {
+  CheckedProgram *checked = checked_calloc(sizeof *checked);
+  Arena *arena = &checked->arena;
+  Check check = {.arena = arena,
                  .project = analysis->project,
                  .sources = analysis->sources,
-                 .program = program,
+                 .program = program_link(arena, group),
                  .units = analysis->units,
-                 .groups = analysis->groups,
+                 .groups = analysis->grouping.groups,
                  .is_indexed = analysis->is_indexed};
   run_rules(&check, false);
-  if (analysis->is_indexed)
+  if (analysis->is_indexed && check.program->is_whole)
     run_rules(&check, true);
-  EACH (finding, check.findings)
-    PUSH(&analysis->arena, analysis->unfiltered, finding);
+  arena_release(&check.scratch);
+  checked->key = key;
+  checked->program = check.program;
+  checked->found = check.findings;
+  checked->shown = findings_to_show(arena, analysis->project, analysis->sources, check.findings);
+  checked->looks_elsewhere = check.looks_elsewhere;
+  return checked;
 }
 
-bool analysis_explains(const Analysis *analysis, const Problem *problem) {
-  return findings_explain(analysis->unfiltered, analysis->sources, problem);
+static void discard(CheckedProgram *checked) {
+  arena_release(&checked->arena);
+  free(checked);
+}
+
+static Hash key_of(const Analysis *analysis, const Group *group) {
+  Hash key = hash_combine(hash_string(group->name), analysis->is_indexed);
+  EACH (parsed, group->units)
+    key = hash_combine(key, parsed->version * 2 + !map_get(&group->doubtful, POINTER_KEY(parsed)));
+  return key;
+}
+
+static void regroup_if_needed(Analysis *analysis) {
+  bool holds = analysis->grouping_arena.block != NULL;
+  uint64_t seen = analysis->newest_version;
+  EACH (parsed, analysis->units)
+    if (parsed->version > seen) {
+      holds = holds && grouping_holds(&analysis->grouping, parsed);
+      analysis->newest_version =
+          parsed->version > analysis->newest_version ? parsed->version : analysis->newest_version;
+    }
+  if (holds)
+    return;
+  arena_release(&analysis->grouping_arena);
+  analysis->grouping = group_units(&analysis->grouping_arena, analysis->project, analysis->units);
 }
 
 void analysis_update(Analysis *analysis, const Project *project, Sources *sources, ParsedUnits units) {
-  analysis_release(analysis);
+  Analysis old = *analysis;
+  *analysis = (Analysis){.project = project,
+                         .sources = sources,
+                         .is_indexed = true,
+                         .grouping = old.grouping,
+                         .grouping_arena = old.grouping_arena,
+                         .newest_version = old.newest_version};
   Arena *arena = &analysis->arena;
-  analysis->project = project;
-  analysis->sources = sources;
-  analysis->is_indexed = true;
-  EACH (unit, units) {
-    PUSH(arena, analysis->units, unit);
-    analysis->is_indexed &= unit->facts || unit->failure;
+  EACH (parsed, units) {
+    PUSH(arena, analysis->units, parsed);
+    analysis->is_indexed &= parsed->facts || parsed->failure;
   }
-  analysis->groups = group_units(arena, project, analysis->units);
-  EACH_REF (group, analysis->groups) {
-    PUSH(arena, analysis->programs, program_link(arena, group));
-    check_program(analysis, LAST(analysis->programs));
+  regroup_if_needed(analysis);
+  Map reusable = {0}, reused = {0};
+  EACH (checked, old.checked)
+    if (!checked->looks_elsewhere)
+      map_put(&old.arena, &reusable, checked->key, checked);
+  EACH_REF (group, analysis->grouping.groups) {
+    Hash key = key_of(analysis, group);
+    CheckedProgram *checked = map_get(&reusable, key);
+    if (!checked || !map_add(&old.arena, &reused, POINTER_KEY(checked)))
+      checked = check_group(analysis, group, key);
+    PUSH(arena, analysis->checked, checked);
+    PUSH(arena, analysis->programs, checked->program);
+    EACH (finding, checked->shown)
+      PUSH(arena, analysis->findings, finding);
   }
-  analysis->findings = findings_to_show(arena, project, sources, analysis->unfiltered);
-  EACH (unit, units) {
-    const char *reason = why_incomplete(arena, project, sources, analysis->unfiltered, unit);
-    if (reason)
-      PUSH(arena, analysis->incomplete, (IncompleteUnit){unit->unit->path, reason});
-  }
+  merge_findings(&analysis->findings);
+  EACH (checked, old.checked)
+    if (!map_get(&reused, POINTER_KEY(checked)))
+      discard(checked);
+  arena_release(&old.arena);
 }
 
 void analysis_release(Analysis *analysis) {
+  EACH (checked, analysis->checked)
+    discard(checked);
+  arena_release(&analysis->grouping_arena);
   arena_release(&analysis->arena);
   *analysis = (Analysis){0};
+}
+
+bool analysis_explains(const Analysis *analysis, const Problem *problem) {
+  EACH (checked, analysis->checked)
+    if (findings_explain(checked->found, analysis->sources, problem))
+      return true;
+  return false;
+}
+
+static const char *why_incomplete(Arena *arena, const Analysis *analysis, const ParsedUnit *parsed) {
+  if (!parsed->facts)
+    return parsed->failure;
+  /* A missing header is the cause of whatever else went wrong. */
+  EACH (problem, parsed->facts->problems)
+    if (problem.missing_include)
+      return arena_printf(arena, "'%s' not found", problem.missing_include);
+  EACH_REF (problem, parsed->facts->problems) {
+    if (problem->is_dialect || analysis_explains(analysis, problem))
+      continue;
+    if (!problem->span.path)
+      return problem->message;
+    return arena_printf(arena, "%s: %s",
+                        span_label(arena, analysis->sources, analysis->project->root, problem->span),
+                        problem->message);
+  }
+  return NULL;
+}
+
+IncompleteUnits analysis_incomplete(Arena *arena, const Analysis *analysis) {
+  IncompleteUnits incomplete = {0};
+  EACH (parsed, analysis->units) {
+    const char *reason = why_incomplete(arena, analysis, parsed);
+    if (reason)
+      PUSH(arena, incomplete, (IncompleteUnit){parsed->unit->path, reason});
+  }
+  return incomplete;
 }

@@ -1,5 +1,7 @@
 /* Programs and findings for a whole workspace: all that the server and the commands show comes from here.
- * It borrows the project and the facts, so update it after either changes and before reading it again. */
+ * It borrows the project and the facts, so update it after facts change and before reading it again, and
+ * release it when the project or the set of units changes. An update relinks only the programs that changed.
+ */
 #pragma once
 #include "analysis/rules/rule.h"
 
@@ -7,24 +9,27 @@ typedef struct {
   Path path;
   const char *reason;
 } IncompleteUnit;
+typedef LIST(IncompleteUnit) IncompleteUnits;
 
 typedef struct {
   const Project *project;
   Sources *sources;
   ParsedUnits units;
-  Groups groups;
-  LIST(const Program *) programs; /* one for each group */
-  Findings findings;              /* merged, sorted by place, with the settings and suppressions applied */
-  LIST(IncompleteUnit) incomplete;
-  bool is_indexed;
+  LIST(const Program *) programs;
+  Findings findings; /* merged, sorted by place, with the settings and suppressions applied */
+  bool is_indexed;   /* every unit has been parsed once */
 
-  Arena arena;         /* private */
-  Findings unfiltered; /* private */
+  /* Private. */
+  Arena arena, grouping_arena;
+  Grouping grouping;
+  LIST(struct CheckedProgram *) checked;
+  uint64_t newest_version;
 } Analysis;
 
 /* Starts from a zeroed Analysis. `units` is copied; the ParsedUnits that it points to are borrowed. */
 void analysis_update(Analysis *analysis, const Project *project, Sources *sources, ParsedUnits units);
 void analysis_release(Analysis *analysis);
 
+IncompleteUnits analysis_incomplete(Arena *arena, const Analysis *analysis);
 /* Whether a finding, shown or not, already tells the user about this error of clang's. */
 bool analysis_explains(const Analysis *analysis, const Problem *problem);

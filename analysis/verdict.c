@@ -36,18 +36,22 @@ static int compare_findings(const void *left, const void *right) {
   return order ? order : strcmp(a->message, b->message);
 }
 
+void merge_findings(Findings *findings) {
+  uint32_t kept = 0;
+  SORT(*findings, compare_findings);
+  EACH (finding, *findings)
+    if (!kept || compare_identities(findings->items[kept - 1], finding) != 0)
+      findings->items[kept++] = finding;
+  findings->count = kept;
+}
+
 Findings findings_to_show(Arena *arena, const Project *project, Sources *sources, Findings findings) {
-  Findings sorted = {0}, shown = {0};
-  EACH (finding, findings)
-    PUSH(arena, sorted, finding);
-  SORT(sorted, compare_findings);
-  Suppressions suppressions = {.arena = arena, .sources = sources};
-  const Finding *previous = NULL;
-  EACH (finding, sorted) {
-    bool is_repeat = previous && compare_identities(previous, finding) == 0;
-    previous = finding;
+  Arena scratch = {0};
+  Findings shown = {0};
+  Suppressions suppressions = {.arena = &scratch, .sources = sources};
+  EACH (finding, findings) {
     Severity severity = chosen_severity(&project->settings, finding);
-    if (is_repeat || severity == SEVERITY_OFF || !project_contains(project, finding->span.path) ||
+    if (severity == SEVERITY_OFF || !project_contains(project, finding->span.path) ||
         project_excludes(project, finding->span.path) || is_silenced(&suppressions, finding))
       continue;
     Finding *copy = NEW(arena, Finding);
@@ -55,6 +59,8 @@ Findings findings_to_show(Arena *arena, const Project *project, Sources *sources
     copy->severity = severity;
     PUSH(arena, shown, copy);
   }
+  arena_release(&scratch);
+  merge_findings(&shown);
   return shown;
 }
 
@@ -84,23 +90,4 @@ bool findings_explain(Findings findings, Sources *sources, const Problem *proble
         return true;
   }
   return false;
-}
-
-const char *why_incomplete(Arena *arena, const Project *project, Sources *sources, Findings findings,
-                           const ParsedUnit *unit) {
-  if (!unit->facts)
-    return unit->failure;
-  /* A missing header is the cause of whatever else went wrong. */
-  EACH (problem, unit->facts->problems)
-    if (problem.missing_include)
-      return arena_printf(arena, "'%s' not found", problem.missing_include);
-  EACH_REF (problem, unit->facts->problems) {
-    if (problem->is_dialect || findings_explain(findings, sources, problem))
-      continue;
-    if (!problem->span.path)
-      return problem->message;
-    return arena_printf(arena, "%s: %s", span_label(arena, sources, project->root, problem->span),
-                        problem->message);
-  }
-  return NULL;
 }

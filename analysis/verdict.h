@@ -2,13 +2,9 @@
 #pragma once
 #include "analysis/rules/rule.h"
 
-/* Copies of the findings, merged across programs, sorted by place, with the settings and suppressions
- * applied. */
+/* Copies of the findings, with the settings and suppressions applied. */
 Findings findings_to_show(Arena *arena, const Project *project, Sources *sources, Findings findings);
-
+void merge_findings(
+    Findings *findings); /* sorts them by place, and keeps one for each rule, place and symbol */
 /* Whether a finding stands on the error's line, or is about a name that the error quotes. */
 bool findings_explain(Findings findings, Sources *sources, const Problem *problem);
-
-/* NULL if the unit was understood whole, or is not parsed yet. */
-const char *why_incomplete(Arena *arena, const Project *project, Sources *sources, Findings findings,
-                           const ParsedUnit *unit);

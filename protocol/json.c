@@ -13,6 +13,10 @@ void json_add_string(cJSON *object, const char *key, const char *text) {
   cJSON_AddItemToObject(object, key, text ? json_string(text) : cJSON_CreateNull());
 }
 
+void json_add_size(cJSON *object, const char *key, int64_t size) {
+  cJSON_AddItemToObject(object, key, size < 0 ? cJSON_CreateNull() : cJSON_CreateNumber((double)size));
+}
+
 cJSON *json_append_object(cJSON *array) {
   cJSON *object = cJSON_CreateObject();
   cJSON_AddItemToArray(array, object);

@@ -15,6 +15,7 @@ typedef struct {
   bool is_safe;    /* cannot change what a correct program does, and edits no build file */
   bool is_partial; /* the user must also do what the title says, so --fix leaves it out */
   LIST(Edit) edits;
+  LIST(Path) gets_rdc; /* the sources for which its edits turn separate compilation on */
 } Fix;
 typedef LIST(Fix) Fixes;
 

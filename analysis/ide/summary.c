@@ -3,7 +3,7 @@
 #include "analysis/source/wording.h"
 #include "base/strings.h"
 
-enum { UNITS_NAMED = 3, EFFECTS_THAT_READ = EFFECT_READ | EFFECT_DOWNLOAD };
+enum { UNITS_NAMED = 3, SITES_NAMED = 2, EFFECTS_THAT_READ = EFFECT_READ | EFFECT_DOWNLOAD };
 
 static bool share_a_declaration(const Variable *a, const Variable *b) {
   EACH (first, a->declarations)
@@ -23,7 +23,7 @@ static void add_site(Arena *arena, Sites *sites, Map *seen, const Use *use) {
     PUSH(arena, *sites, (Site){access->name, access->function ? access->function->name : NULL, use->effects});
 }
 
-static const char *declaration_text(Arena *arena, const Variable *variable) {
+const char *declaration_text(Arena *arena, const Variable *variable) {
   return arena_printf(arena, "%s %s", space_keyword(variable->space),
                       declarator_text(arena, variable->type_name, variable->qualified_name));
 }
@@ -111,6 +111,35 @@ char *copies_text(Arena *arena, Path root, const SymbolSummary *summary) {
   return arena_printf(arena, "%u copies, one in each unit (%s)", summary->copies.count, state);
 }
 
+const char *program_title(Arena *arena, const Program *program) {
+  return arena_printf(arena, "%s '%s'", program->has_main ? "program" : "library", program->name);
+}
+
+const char *usage_text(Arena *arena, const Analysis *analysis, const SymbolSummary *summary) {
+  Path root = analysis->project->root;
+  Strings writers = {0}, readers = site_functions(arena, summary->readers);
+  EACH (site, summary->writers)
+    strings_add(arena, &writers, span_label(arena, analysis->sources, root, site.span));
+  Buffer text = {0};
+  buffer_puts(&text, copies_text(arena, root, summary));
+  if (summary->definition.path)
+    buffer_printf(&text, ", defined in %s", span_label(arena, analysis->sources, root, summary->definition));
+  else
+    buffer_puts(&text, ", with no definition");
+  if (writers.count)
+    buffer_printf(&text, " · written at %s", some_of(arena, writers, SITES_NAMED));
+  else
+    buffer_puts(&text,
+                summary->copy->variable->has_initializer ? " · keeps its initial value" : " · never written");
+  if (readers.count)
+    buffer_printf(&text, " · read by %s", some_of(arena, readers, SITES_NAMED));
+  else
+    buffer_puts(&text, summary->readers.count ? " · read by an initializer" : " · never read");
+  if (!analysis->is_indexed || !summary->program->is_whole)
+    buffer_puts(&text, " (in the units read so far)");
+  return buffer_finish(&text, arena);
+}
+
 static int largest_first(const void *a, const void *b) {
   const Variable *first = (*(const Copy *const *)a)->variable, *second = (*(const Copy *const *)b)->variable;
   int order = ORDER(second->type->size, first->type->size);
@@ -144,8 +173,7 @@ Banks program_banks(Arena *arena, const Program *program) {
 }
 
 char *bank_text(Arena *arena, Path root, const Program *program, const Module *module) {
-  const char *owner =
-      arena_printf(arena, "%s '%s'", program->has_main ? "program" : "library", program->name);
+  const char *owner = program_title(arena, program);
   if (!module->has_rdc && program->modules.count > 1)
     owner = arena_printf(arena, "%s of %s", path_display(root, module->unit->path), owner);
   return arena_printf(arena, "%s of %s used in %s", kibibytes_text(arena, constant_bytes(program, module)),

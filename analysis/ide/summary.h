@@ -29,6 +29,10 @@ typedef LIST(SymbolSummary) SymbolSummaries;
 SymbolSummary symbol_summary(Arena *arena, const Program *program, const Copy *copy);
 SymbolSummaries program_symbols(Arena *arena, const Program *program); /* each once, by name and place */
 
+const char *declaration_text(Arena *arena, const Variable *variable); /* as "__constant__ Params params" */
+const char *program_title(Arena *arena, const Program *program);      /* as "program 'solver'" */
+/* As "One copy (rdc), defined in params.cu:4 · written at setup.cu:31 · read by step and reduce". */
+const char *usage_text(Arena *arena, const Analysis *analysis, const SymbolSummary *summary);
 Strings site_functions(Arena *arena, Sites sites); /* each once */
 
 /* As "One copy (rdc)" or "3 copies, one in each unit: written in a.cu, not in b.cu and c.cu". */

@@ -4,48 +4,64 @@
 
 typedef LIST(Id) Ids;
 
-typedef struct {
+typedef struct Object {
   const ParsedUnit *parsed;
   Ids defines, needs;
-  bool has_main, is_grouped;
+  Hash signature;
+  bool has_main;
+  bool is_private; /* it or its target has a main, or it is outside the build: no other program takes it */
+  bool is_in_program;
+  struct Object *leader; /* toward the one that stands for its library */
 } Object;
 typedef LIST(Object *) Objects;
-
-static Object read_object(Arena *arena, const Facts *facts) {
-  Object object = {0};
-  EACH (function, facts->functions) {
-    bool is_defined = definition_in(function->declarations) != NULL;
-    if (is_defined && string_equal(function->qualified_name, "main"))
-      object.has_main = true;
-    else if (function->is_external && is_defined && !function->is_inline)
-      PUSH(arena, object.defines, function->id);
-    else if (function->is_external && !is_defined && function->is_used)
-      PUSH(arena, object.needs, function->id);
-  }
-  EACH (variable, facts->variables)
-    if (variable->is_external && definition_in(variable->declarations) && !variable->is_inline)
-      PUSH(arena, object.defines, variable->id);
-  EACH (access, facts->accesses)
-    if (access.variable->is_external && !definition_in(access.variable->declarations))
-      PUSH(arena, object.needs, access.variable->id);
-  return object;
-}
-
-Hash linking_signature(const Facts *facts) {
-  Arena scratch = {0};
-  Object object = read_object(&scratch, facts);
-  Hash signature =
-      hash_combine(hash_bytes(object.defines.items, object.defines.count * sizeof(Id)), object.has_main);
-  signature = hash_combine(signature, hash_bytes(object.needs.items, object.needs.count * sizeof(Id)));
-  arena_release(&scratch);
-  return signature;
-}
 
 typedef struct {
   Arena *arena;
   Map definers; /* id -> Objects */
   Map targets;  /* target folder -> Objects */
 } Linker;
+
+static Object read_object(Arena *arena, const ParsedUnit *parsed) {
+  Object object = {.parsed = parsed};
+  EACH (function, parsed->facts->functions) {
+    bool is_defined = definition_in(function->declarations) != NULL;
+    if (is_defined && is_word_in(function->qualified_name, "main wmain WinMain wWinMain _tmain"))
+      object.has_main = true;
+    else if (function->is_external && is_defined && !function->is_inline)
+      PUSH(arena, object.defines, function->id);
+    else if (function->is_external && !is_defined && function->is_used)
+      PUSH(arena, object.needs, function->id);
+  }
+  EACH (variable, parsed->facts->variables) {
+    bool is_defined = definition_in(variable->declarations) != NULL;
+    if (variable->is_external && is_defined && !variable->is_inline && !variable->is_template)
+      PUSH(arena, object.defines, variable->id);
+    else if (variable->is_external && !is_defined && variable->is_used && variable->space != SPACE_SHARED)
+      PUSH(arena, object.needs, variable->id);
+  }
+  return object;
+}
+
+/* A definition that nobody needs changes no group, so typing a new one costs no regrouping. */
+static Hash signature_of(const Object *object, const Map *needed) {
+  Hash signature =
+      hash_combine(hash_bytes(object->needs.items, object->needs.count * sizeof(Id)), object->has_main);
+  EACH (id, object->defines)
+    if (map_get(needed, id))
+      signature = hash_combine(signature, id);
+  return signature;
+}
+
+bool grouping_holds(const Grouping *grouping, const ParsedUnit *parsed) {
+  const Object *before = map_get(&grouping->objects, POINTER_KEY(parsed));
+  if (!before || !parsed->facts)
+    return !before && !parsed->facts;
+  Arena scratch = {0};
+  Object now = read_object(&scratch, parsed);
+  bool holds = signature_of(&now, &grouping->needed) == before->signature;
+  arena_release(&scratch);
+  return holds;
+}
 
 static void file_under(Arena *arena, Map *map, uint64_t key, Object *object) {
   Objects *objects = map_get(map, key);
@@ -54,69 +70,200 @@ static void file_under(Arena *arena, Map *map, uint64_t key, Object *object) {
   PUSH(arena, *objects, object);
 }
 
-static Object *nearest_definer(Linker *linker, Id id, const Object *user) {
-  const Objects *definers = map_get(&linker->definers, id);
-  Object *nearest = NULL;
-  Path from = user->parsed->unit->path;
-  if (definers)
-    EACH (definer, *definers)
-      if (!definer->has_main && (!nearest || path_distance(from, definer->parsed->unit->path) <
-                                                 path_distance(from, nearest->parsed->unit->path)))
-        nearest = definer;
-  return nearest;
+static Objects target_of(const Linker *linker, const Object *object) {
+  const Objects *target = map_get(&linker->targets, POINTER_KEY(object->parsed->unit->target_folder));
+  return target ? *target : (Objects){0};
 }
 
-static Group pull_in(Linker *linker, Object *start) {
-  Arena *arena = linker->arena;
-  const Unit *unit = start->parsed->unit;
-  Group group = {.name = unit->target ? unit->target : path_stem(arena, unit->path),
-                 .has_main = start->has_main};
-  Objects members = {0};
-  Map taken = {0}, defined = {0};
-  const Objects *target =
-      unit->target_folder ? map_get(&linker->targets, POINTER_KEY(unit->target_folder)) : NULL;
-  Objects first = target ? *target : (Objects){.items = &start, .count = 1};
-  EACH (object, first) {
-    map_add(arena, &taken, POINTER_KEY(object));
-    PUSH(arena, members, object);
-  }
-  for (uint32_t i = 0, noted = 0; i < members.count; i++)
-    EACH (id, members.items[i]->needs) {
-      for (; noted < members.count; noted++)
-        EACH (definition, members.items[noted]->defines)
-          map_add(arena, &defined, definition);
-      Object *definer = map_get(&defined, id) ? NULL : nearest_definer(linker, id, members.items[i]);
-      if (definer && map_add(arena, &taken, POINTER_KEY(definer)))
-        PUSH(arena, members, definer);
+typedef struct {
+  Object *nearest;
+  int count;
+  bool is_tied;
+} Candidates;
+
+static Candidates definers_for(const Linker *linker, Id id, const Object *user) {
+  const Objects *definers = map_get(&linker->definers, id);
+  Candidates found = {0};
+  int least = 0;
+  if (definers)
+    EACH (definer, *definers) {
+      int distance = path_distance(user->parsed->unit->path, definer->parsed->unit->path);
+      if (!found.count++ || distance < least) {
+        found.nearest = definer;
+        found.is_tied = false;
+        least = distance;
+      } else {
+        found.is_tied |= distance == least;
+      }
     }
-  EACH (member, members) {
-    member->is_grouped = true;
-    PUSH(arena, group.units, member->parsed);
+  return found;
+}
+
+/* One group as it grows. */
+typedef struct {
+  const Linker *linker;
+  Arena scratch;
+  Objects members;
+  Map taken, sure, defined; /* `defined` gives the member that defines an id */
+} Link;
+
+static void take(Link *link, Object *object, bool is_sure) {
+  if (is_sure)
+    map_add(&link->scratch, &link->sure, POINTER_KEY(object));
+  if (!map_add(&link->scratch, &link->taken, POINTER_KEY(object)))
+    return;
+  PUSH(&link->scratch, link->members, object);
+  EACH (id, object->defines)
+    if (!map_get(&link->defined, id))
+      map_put(&link->scratch, &link->defined, id, object);
+}
+
+/* A linker takes from a library only the members that it needs, so the others are not sure. */
+static void take_with_target(Link *link, Object *object, bool is_sure, bool is_whole) {
+  take(link, object, is_sure);
+  Objects target = target_of(link->linker, object);
+  EACH (sibling, target)
+    take(link, sibling, is_whole);
+}
+
+/* Names with one definer go first, so that of two alternatives the one that is needed anyway wins. */
+static void resolve_needs(Link *link) {
+  typedef struct {
+    Id id;
+    Candidates candidates;
+  } Open;
+  LIST(Open) open = {0};
+  for (uint32_t next = 0, chosen = 0; next < link->members.count || chosen < open.count;) {
+    if (next == link->members.count) {
+      Open choice = open.items[chosen++];
+      if (!map_get(&link->defined, choice.id))
+        take_with_target(link, choice.candidates.nearest, !choice.candidates.is_tied, false);
+      continue;
+    }
+    const Object *user = link->members.items[next++];
+    EACH (id, user->needs) {
+      Object *known = map_get(&link->defined, id);
+      const Objects *all = map_get(&link->linker->definers, id);
+      if (known && all && all->count == 1)
+        take(link, known, true);
+      Candidates candidates = known ? (Candidates){0} : definers_for(link->linker, id, user);
+      if (candidates.count == 1)
+        take_with_target(link, candidates.nearest, true, false);
+      else if (candidates.count)
+        PUSH(&link->scratch, open, (Open){id, candidates});
+    }
   }
+}
+
+static Group finish(Link *link, const char *name) {
+  Arena *arena = link->linker->arena;
+  const Unit *first = link->members.items[0]->parsed->unit;
+  Group group = {.name = name ? name : first->target ? first->target : path_stem(arena, first->path)};
+  EACH (member, link->members) {
+    group.has_main |= member->has_main;
+    PUSH(arena, group.units, member->parsed);
+    if (!map_get(&link->sure, POINTER_KEY(member)))
+      map_add(arena, &group.doubtful, POINTER_KEY(member->parsed));
+  }
+  EACH (member, link->members)
+    member->is_in_program |= group.has_main || name;
+  arena_release(&link->scratch);
   return group;
 }
 
-Groups group_units(Arena *arena, const Project *project, ParsedUnits units) {
-  Linker linker = {.arena = arena};
+static void add_chosen_programs(const Linker *linker, const Project *project, Objects objects,
+                                Groups *groups) {
+  EACH (program, project->settings.programs) {
+    Link link = {.linker = linker};
+    EACH (object, objects)
+      if (project_path_matches(project, object->parsed->unit->path, program.patterns))
+        take(&link, object, true);
+    if (link.members.count)
+      PUSH(linker->arena, *groups, finish(&link, program.name));
+  }
+}
+
+static Object *leader_of(Object *object) {
+  while (object->leader != object)
+    object = object->leader = object->leader->leader;
+  return object;
+}
+
+/* What no program takes: each set that is joined by targets or references is a library. */
+static void add_libraries(const Linker *linker, Objects objects, Groups *groups) {
+  EACH (object, objects) {
+    if (object->is_in_program || object->parsed->unit->stands_alone)
+      continue;
+    Objects target = target_of(linker, object);
+    if (target.count && !target.items[0]->is_in_program)
+      leader_of(object)->leader = leader_of(target.items[0]);
+    EACH (id, object->needs) {
+      Candidates candidates = target.count ? (Candidates){0} : definers_for(linker, id, object);
+      if (candidates.nearest && !candidates.nearest->is_in_program)
+        leader_of(object)->leader = leader_of(candidates.nearest);
+    }
+  }
+  Map libraries = {0};
+  EACH (object, objects)
+    if (!object->is_in_program)
+      file_under(linker->arena, &libraries, POINTER_KEY(leader_of(object)), object);
+  EACH (object, objects) {
+    const Objects *members = map_get(&libraries, POINTER_KEY(object));
+    if (!members)
+      continue;
+    Link link = {.linker = linker};
+    EACH (member, *members)
+      take(&link, member, member->parsed->unit->target_folder || member == members->items[0]);
+    if (!object->parsed->unit->stands_alone)
+      resolve_needs(&link);
+    PUSH(linker->arena, *groups, finish(&link, NULL));
+  }
+}
+
+static Objects read_objects(Linker *linker, ParsedUnits units, Grouping *grouping) {
+  Arena *arena = linker->arena;
   Objects objects = {0};
   EACH (parsed, units) {
     if (!parsed->facts)
       continue;
     Object *object = NEW(arena, Object);
-    *object = read_object(arena, parsed->facts);
-    object->parsed = parsed;
+    *object = read_object(arena, parsed);
+    object->leader = object;
     PUSH(arena, objects, object);
-    EACH (id, object->defines)
-      file_under(arena, &linker.definers, id, object);
+    map_put(arena, &grouping->objects, POINTER_KEY(parsed), object);
+    EACH (id, object->needs)
+      map_add(arena, &grouping->needed, id);
     if (parsed->unit->target_folder)
-      file_under(arena, &linker.targets, POINTER_KEY(parsed->unit->target_folder), object);
+      file_under(arena, &linker->targets, POINTER_KEY(parsed->unit->target_folder), object);
   }
-  Groups groups = {0};
-  EACH (object, objects)
-    if (object->has_main)
-      PUSH(arena, groups, pull_in(&linker, object));
-  EACH (object, objects)
-    if (!object->is_grouped)
-      PUSH(arena, groups, pull_in(&linker, object));
-  return groups;
+  EACH (object, objects) {
+    object->is_private |= object->has_main || object->parsed->unit->stands_alone;
+    Objects target = object->has_main ? target_of(linker, object) : (Objects){0};
+    EACH (sibling, target)
+      sibling->is_private = true;
+  }
+  EACH (object, objects) {
+    object->signature = signature_of(object, &grouping->needed);
+    EACH (id, object->defines)
+      if (!object->is_private && map_get(&grouping->needed, id))
+        file_under(arena, &linker->definers, id, object);
+  }
+  return objects;
+}
+
+Grouping group_units(Arena *arena, const Project *project, ParsedUnits units) {
+  Linker linker = {.arena = arena};
+  Grouping grouping = {0};
+  Objects objects = read_objects(&linker, units, &grouping);
+  add_chosen_programs(&linker, project, objects, &grouping.groups);
+  EACH (object, objects) {
+    if (!object->has_main || object->is_in_program || object->parsed->unit->stands_alone)
+      continue;
+    Link link = {.linker = &linker};
+    take_with_target(&link, object, true, true);
+    resolve_needs(&link);
+    PUSH(arena, grouping.groups, finish(&link, NULL));
+  }
+  add_libraries(&linker, objects, &grouping.groups);
+  return grouping;
 }

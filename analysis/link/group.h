@@ -8,18 +8,24 @@ typedef struct {
   const Unit *unit;
   const Facts *facts;
   const char *failure; /* why there are no facts */
+  uint64_t version;    /* never the same for two states of any unit */
+  bool is_stale;       /* its text has changed since, so its places are wrong */
 } ParsedUnit;
 typedef LIST(const ParsedUnit *) ParsedUnits;
 
 typedef struct {
   const char *name;
   ParsedUnits units; /* a unit can be in several groups */
+  Map doubtful;      /* those of them that a real link might leave out */
   bool has_main;     /* otherwise it is a library */
 } Group;
 typedef LIST(Group) Groups;
 
-/* Every unit with facts is in at least one group. The result is in the arena, in a stable order. */
-Groups group_units(Arena *arena, const Project *project, ParsedUnits units);
+typedef struct {
+  Groups groups;       /* every unit with facts is in at least one; the order is stable */
+  Map needed, objects; /* private */
+} Grouping;
 
-/* Of all that group_units reads in these facts: while it stays the same, so do the groups. */
-Hash linking_signature(const Facts *facts);
+Grouping group_units(Arena *arena, const Project *project, ParsedUnits units);
+/* Whether the groups would come out the same with the facts that this unit has now. */
+bool grouping_holds(const Grouping *grouping, const ParsedUnit *parsed);

@@ -8,7 +8,7 @@ typedef struct Copy Copy;
 
 enum {
   REACHED_ON_HOST = 1 << 0,   /* a host function, or a shared one that host code uses */
-  REACHED_ON_DEVICE = 1 << 1, /* a kernel or a device function, or a shared one that they use */
+  REACHED_ON_DEVICE = 1 << 1, /* a kernel or an external device function, or whatever they use */
   REACHED_BY_LAUNCH = 1 << 2, /* a kernel that is launched, or may be, can get there */
 };
 typedef uint8_t Reach;
@@ -17,9 +17,10 @@ typedef uint8_t Reach;
 struct Module {
   const Unit *unit;
   const Facts *facts;
-  bool has_rdc;  /* RDC_UNKNOWN resolved */
-  Copy **copies; /* by variable index; NULL unless it is a symbol */
-  Reach *reach;  /* by function index */
+  bool is_doubtful; /* a real link might leave it out */
+  bool has_rdc;     /* RDC_UNKNOWN resolved */
+  Copy **copies;    /* by variable index; NULL unless it is a symbol */
+  Reach *reach;     /* by function index */
 };
 
 /* A variable or a function as one module declares it. */
@@ -50,11 +51,15 @@ struct Copy {
   bool is_shared;  /* among the program's rdc modules */
 };
 
+typedef LIST(Copy *) Copies;
+
 typedef struct {
   const char *name;
   bool has_main;
+  bool is_whole; /* no unit is left out for being stale, and it is not a lone header or a file outside the
+                    build */
   LIST(Module *) modules;
-  LIST(Copy *) copies;
+  Copies copies;
   Map definitions; /* private: id -> FunctionIn */
 } Program;
 
@@ -66,6 +71,8 @@ FunctionIn program_definition(const Program *program, const Module *module, cons
 /* Follows any access, to a symbol or not, through the functions that it is handed to. */
 Use program_use(const Program *program, const Module *module, const Access *access);
 
+/* What happens to an object that `module` hands to a function. */
+Effects handover_effects(const Program *program, const Module *module, Handover handover);
 /* Of code in `function` (NULL for a global's initializer) that is compiled for `sides`. */
 Reach reach_at(const Module *module, const Function *function, Sides sides);
 

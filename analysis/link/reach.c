@@ -29,19 +29,26 @@ static void mark(Walk *walk, FunctionIn in, Reach reach) {
 static void follow(Walk *walk, const Module *module, const Call *call) {
   Reach reach = reach_at(module, call->caller, call->sides);
   if (call->is_dead)
-    reach &= (Reach)~REACHED_BY_LAUNCH;
-  /* A device function that host code names, such as a lambda, is on its way to a kernel. */
-  bool goes_to_device =
-      call->callee->is_kernel || (call->kind == CALL_ADDRESS && call->callee->sides == SIDE_DEVICE);
-  if (goes_to_device && !call->is_dead && reach & (REACHED_ON_HOST | REACHED_BY_LAUNCH))
-    reach = REACHED_ON_DEVICE | REACHED_BY_LAUNCH;
+    return;
+  const Function *callee = call->callee;
+  /* A lambda or a functor that host code makes, or a device function that it names, is on its way to a
+   * kernel. */
+  bool is_handed_on = call->kind == CALL_FUNCTOR ||
+                      (call->kind == CALL_ADDRESS && (callee->sides == SIDE_DEVICE || callee->is_lambda));
+  if ((callee->is_kernel || is_handed_on) && reach & (REACHED_ON_HOST | REACHED_BY_LAUNCH))
+    reach =
+        REACHED_BY_LAUNCH | (callee->sides == SIDE_DEVICE ? REACHED_ON_DEVICE : reach & REACHED_ON_DEVICE);
+  else if (call->kind == CALL_ADDRESS)
+    reach &= (Reach)~REACHED_ON_HOST;
   mark(walk, (FunctionIn){module, call->callee}, reach);
   mark(walk, program_definition(walk->program, module, call->callee), reach);
 }
 
 static void start_module(Walk *walk, const Module *module) {
   EACH (function, module->facts->functions)
-    if (function->sides != SIDE_BOTH)
+    if (function->sides == SIDE_HOST || function->is_kernel ||
+        (function->sides == SIDE_DEVICE && function->is_external && !function->is_inline &&
+         !function->is_instantiation))
       mark(walk, (FunctionIn){module, function}, REACHED_ON_HOST | REACHED_ON_DEVICE);
   EACH_REF (call, module->facts->calls) {
     if (!call->caller) {

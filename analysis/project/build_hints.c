@@ -106,13 +106,12 @@ BuildTexts *build_texts_read(Project *project) {
   BuildTexts *texts = NEW(arena, BuildTexts);
   EACH (path, project->build_files) {
     Arena scratch = {0};
-    Buffer contents = {0};
+    const Text *contents = source_find(project->sources, path);
     BuildText file = {.folder = path_folder(arena, path)};
-    if (file_read(path, &contents, NULL))
-      read_statements(arena, &scratch, path, lower_case(&scratch, contents.bytes), &file);
+    if (contents)
+      read_statements(arena, &scratch, path, lower_case(&scratch, contents->bytes), &file);
     texts->mentions_rdc |= file.rdc_statements.count > 0;
     PUSH(arena, texts->files, file);
-    buffer_release(&contents);
     arena_release(&scratch);
   }
   return texts;

@@ -91,10 +91,10 @@ typedef struct {
   Map seen;
   uint32_t missing;
   Path first_missing;
-} Reading;
+} Loading;
 
-static bool read_entry(Reading *reading, const cJSON *entry, Error *error) {
-  Project *project = reading->project;
+static bool read_entry(Loading *loading, const cJSON *entry, Error *error) {
+  Project *project = loading->project;
   Arena *arena = &project->arena;
   const char *folder = string_member(entry, "directory"), *file = string_member(entry, "file");
   const char *output = string_member(entry, "output");
@@ -114,14 +114,14 @@ static bool read_entry(Reading *reading, const cJSON *entry, Error *error) {
   if ((!is_cuda && !is_host_source(unit->path)) || project_excludes(project, unit->path))
     return true;
   if (!file_exists(unit->path)) {
-    if (!reading->missing++)
-      reading->first_missing = unit->path;
+    if (!loading->missing++)
+      loading->first_missing = unit->path;
     return true;
   }
   apply_settings(project, unit);
-  if (is_cuda && !*reading->cuda_compiler)
-    *reading->cuda_compiler = path_join(arena, folder, command_compiler(words));
-  if (map_add(arena, &reading->seen, hash_combine(unit_hash(unit, NULL), POINTER_KEY(unit->target_folder))))
+  if (is_cuda && !*loading->cuda_compiler)
+    *loading->cuda_compiler = path_join(arena, folder, command_compiler(words));
+  if (map_add(arena, &loading->seen, hash_combine(unit_hash(unit, NULL), POINTER_KEY(unit->target_folder))))
     PUSH(arena, project->units, unit);
   return true;
 }
@@ -130,22 +130,22 @@ bool database_read(Project *project, const char **cuda_compiler, Error *error) {
   cJSON *json = json_file_read(project->database, error);
   if (!json)
     return false;
-  Reading reading = {.project = project, .cuda_compiler = cuda_compiler};
+  Loading loading = {.project = project, .cuda_compiler = cuda_compiler};
   bool is_sound =
       cJSON_IsArray(json) || fail(error, "%s: must hold a JSON array of commands", project->database);
   unsigned number = 1;
   for (const cJSON *entry = json->child; is_sound && entry; entry = entry->next, number++) {
     Error cause = {0};
-    is_sound = read_entry(&reading, entry, &cause) ||
+    is_sound = read_entry(&loading, entry, &cause) ||
                fail(error, "%s: entry %u: %s", project->database, number, cause.message);
     error_release(&cause);
   }
   cJSON_Delete(json);
-  if (reading.missing)
+  if (loading.missing)
     PUSH(&project->arena, project->warnings,
          arena_printf(&project->arena,
                       "%s names files that do not exist (%u, such as %s); regenerate it if it is stale",
-                      path_display(project->root, project->database), reading.missing,
-                      reading.first_missing));
+                      path_display(project->root, project->database), loading.missing,
+                      loading.first_missing));
   return is_sound;
 }

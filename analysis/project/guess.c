@@ -22,6 +22,22 @@ static Guesser *guesser_of(Project *project) {
   return project->guesser;
 }
 
+IncludeGraph *include_graph_of(Project *project) {
+  return guesser_of(project)->includes;
+}
+
+bool project_unit_may_read(Project *project, const Unit *unit, Path path) {
+  Arena scratch = {0};
+  Unit copy = *unit;
+  copy.include_folders.capacity = copy.quote_folders.capacity = 0;
+  Reading reading = include_graph_resolve(include_graph_of(project), &scratch, &copy);
+  bool reads = false;
+  EACH (file, reading.files)
+    reads |= file == path;
+  arena_release(&scratch);
+  return reads;
+}
+
 void apply_settings(Project *project, Unit *unit) {
   Arena *arena = &project->arena;
   EACH (folder, project->settings.include)

@@ -141,13 +141,18 @@ static Path find_nearest(IncludeGraph *graph, Arena *scratch, Path includer, con
   return nearest;
 }
 
-static Path resolve(IncludeGraph *graph, Arena *scratch, Unit *unit, Path includer, Include include) {
+static Path find_in_own_folders(IncludeGraph *graph, Arena *scratch, const Unit *unit, Path includer,
+                                Include include) {
   Path found = NULL;
   if (include.is_quoted) {
     found = find_in(graph, scratch, path_folder(scratch, includer), include.name);
     found = found ? found : find_in_any(graph, scratch, unit->quote_folders, include.name);
   }
-  found = found ? found : find_in_any(graph, scratch, unit->include_folders, include.name);
+  return found ? found : find_in_any(graph, scratch, unit->include_folders, include.name);
+}
+
+static Path resolve(IncludeGraph *graph, Arena *scratch, Unit *unit, Path includer, Include include) {
+  Path found = find_in_own_folders(graph, scratch, unit, includer, include);
   if (found || find_in_any(graph, scratch, unit->system_folders, include.name))
     return found;
   found = find_nearest(graph, scratch, includer, include.name);
@@ -177,6 +182,43 @@ Reading include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *unit) {
   }
   arena_release(&scratch);
   return reading;
+}
+
+bool is_toolkit_header(IncludeGraph *graph, const char *name) {
+  Arena scratch = {0};
+  Path toolkit = graph->project->toolkit.include;
+  /* Debian's toolkit shares its folder with every other library. */
+  bool may_be = toolkit && (!string_equal(toolkit, "/usr/include") || starts_with(name, "cu") ||
+                            starts_with(name, "cooperative_groups") || starts_with(name, "thrust/"));
+  bool is_found = may_be && (find_in(graph, &scratch, toolkit, name) ||
+                             find_in(graph, &scratch, path_join(&scratch, toolkit, "cccl"), name));
+  arena_release(&scratch);
+  return is_found;
+}
+
+Strings include_graph_unresolved(IncludeGraph *graph, Arena *arena, const Unit *unit, const Text *text) {
+  Path toolkit = graph->project->toolkit.include;
+  Strings names = {0};
+  Paths files = {0};
+  Map seen = {0};
+  ScannedFile unsaved = {0};
+  if (text)
+    scan_includes(arena, (Buffer){(char *)text->bytes, text->length, 0}, &unsaved);
+  PUSH(arena, files, unit->path);
+  for (uint32_t i = 0; i < files.count; i++) {
+    const ScannedFile *file = i || !text ? scan(graph, files.items[i]) : &unsaved;
+    EACH (include, file->includes) {
+      Path own = find_in_own_folders(graph, arena, unit, files.items[i], include);
+      Path found = own ? own : find_in_any(graph, arena, unit->system_folders, include.name);
+      if (!found || (toolkit && path_inside(toolkit, found))) {
+        if (map_add(arena, &seen, hash_string(include.name)))
+          PUSH(arena, names, include.name);
+      } else if (own && map_add(arena, &seen, POINTER_KEY(own))) {
+        PUSH(arena, files, own);
+      }
+    }
+  }
+  return names;
 }
 
 static void find_included_sources(IncludeGraph *graph) {

@@ -16,5 +16,9 @@ IncludeGraph *include_graph_create(Project *project); /* in the project's arena;
  * nearest first, and the folder that finds it is added to the unit. */
 Reading include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *unit);
 
+/* The names that the unit's files include and its own folders do not hold. `text` may be NULL, or stand for
+ * its file. */
+Strings include_graph_unresolved(IncludeGraph *graph, Arena *arena, const Unit *unit, const Text *text);
+bool is_toolkit_header(IncludeGraph *graph, const char *name);
 bool is_included_source(IncludeGraph *graph, Path source); /* a .cu or .cpp that another file includes */
 bool has_cuda_specifiers(IncludeGraph *graph, Path file);

@@ -28,6 +28,13 @@ Path project_find_root(Path path, Path current_folder) {
   return root ? root : path_inside(current_folder, path) ? current_folder : folder;
 }
 
+Path project_find_repository(Path root) {
+  Arena scratch = {0};
+  Path repository = nearest_with(&scratch, root, ".git");
+  arena_release(&scratch);
+  return repository ? repository : root;
+}
+
 bool project_contains(const Project *project, Path path) {
   EACH (target, project->linked)
     if (path_inside(target, path))
@@ -102,9 +109,11 @@ static bool load(Project *project, const Settings *overrides, Strings rule_names
   return true;
 }
 
-Project *project_load(Path root, const Settings *overrides, Strings rule_names, Error *error) {
+Project *project_load(Path root, const Settings *overrides, Strings rule_names, Sources *sources,
+                      Error *error) {
   Project *project = checked_calloc(sizeof *project);
   project->root = root;
+  project->sources = sources;
   if (load(project, overrides, rule_names, error))
     return project;
   project_free(project);

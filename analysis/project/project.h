@@ -2,6 +2,7 @@
 #pragma once
 #include "analysis/project/settings.h"
 #include "analysis/project/toolkit.h"
+#include "analysis/source/sources.h"
 
 typedef LIST(const Unit *) Units;
 
@@ -21,20 +22,27 @@ typedef struct {
   Paths not_built;   /* .cu files that the database omits and no other file includes */
   Strings warnings;  /* for the user: an unknown key, a database entry that was passed over */
 
-  struct Guesser *guesser; /* private */
+  /* Private. */
+  Sources *sources; /* for build files, which may be unsaved */
+  struct Guesser *guesser;
+  struct HeaderPlan *header_plan;
 } Project;
 
 /* The workspace that holds `path`: see docs/commands.md. */
 Path project_find_root(Path path, Path current_folder);
 
+Path project_find_repository(Path root); /* the nearest folder at or above it with a .git; else `root` */
+
 /* `rule_names` are those that settings may name. The caller frees the result. */
-Project *project_load(Path root, const Settings *overrides, Strings rule_names, Error *error);
+Project *project_load(Path root, const Settings *overrides, Strings rule_names, Sources *sources,
+                      Error *error);
 void project_free(Project *project); /* accepts NULL */
 
 /* A unit for a file that no unit reads, such as one just opened. The project owns it; it is not added to
  * `units`. */
 const Unit *project_guess_unit(Project *project, Path path);
 
+bool project_unit_may_read(Project *project, const Unit *unit, Path path); /* by its text alone */
 bool project_contains(const Project *project, Path path); /* below the root, or linked from there */
 bool project_excludes(const Project *project, Path path);
 bool project_path_matches(const Project *project, Path path, Strings patterns); /* as in the settings */

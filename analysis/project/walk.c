@@ -9,6 +9,10 @@ static bool is_build_file(const char *name) {
          is_word_in(path_extension(name), ".cmake .mk .mak .vcxproj .props");
 }
 
+bool is_project_file(const char *name) {
+  return is_cuda_source(name) || is_host_source(name) || is_header(name) || is_build_file(name);
+}
+
 /* What a build or a package manager filled is not the user's source. */
 static bool is_foreign(FolderEntries entries) {
   bool has_cache = false, has_lists = false;
@@ -48,8 +52,7 @@ static bool is_of_interest(FolderEntry entry) {
     return false;
   if (entry.kind == FILE_FOLDER)
     return !is_word_in(entry.name, "node_modules CMakeFiles site-packages __pycache__");
-  return entry.kind == FILE_REGULAR && (is_cuda_source(entry.name) || is_host_source(entry.name) ||
-                                        is_header(entry.name) || is_build_file(entry.name));
+  return entry.kind == FILE_REGULAR && is_project_file(entry.name);
 }
 
 static void walk_folder(Walk *walk, Path folder) {

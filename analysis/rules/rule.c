@@ -28,6 +28,15 @@ Strings rule_names(Arena *arena) {
   return names;
 }
 
+const char *rule_manual(Arena *arena, const Rule *rule) {
+  return arena_printf(arena,
+                      "# %s\n\n%s\n\nSeverity: %s.\n\n%s\n\n## "
+                      "Example\n\n```cuda\n%s```\n\nMended:\n\n```cuda\n%s```\n\n## Fix\n\n%s\n",
+                      rule->name, rule->summary, severity_name(rule->severity), rule->details, rule->faulty,
+                      rule->mended,
+                      rule->fix ? rule->fix : "None is offered, since only you can tell what was meant.");
+}
+
 Finding *report(Check *check, Span span, const char *symbol, const char *format, ...) {
   Finding *finding = NEW(check->arena, Finding);
   va_list arguments;

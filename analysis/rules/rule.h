@@ -30,8 +30,11 @@ typedef struct {
   const Project *project;
   Sources *sources;
   const Program *program;
-  ParsedUnits units; /* the whole workspace's */
+  Arena scratch;     /* dies when the program's rules have run */
+  ParsedUnits units; /* the whole workspace's; a rule that reads them sets `looks_elsewhere` */
   Groups groups;     /* likewise */
+  bool looks_elsewhere;
+  Map unclear_names; /* see evidence.c */
   bool is_indexed;   /* every unit has been parsed once; until then the program may lack some */
   const Rule *rule;
   Findings findings; /* of this program so far */
@@ -55,6 +58,7 @@ typedef LIST(const Rule *) Rules;
 extern const Rules all_rules; /* sorted by name */
 const Rule *rule_find(const char *name);
 Strings rule_names(Arena *arena);
+const char *rule_manual(Arena *arena, const Rule *rule); /* Markdown */
 
 /* The message says what goes wrong and what to do. Findings with one rule, place and symbol are merged later.
  */

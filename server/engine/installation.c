@@ -1,7 +1,9 @@
 #include "server/engine/installation.h"
 
 #include "base/file.h"
+#include "base/process.h"
 
+#include <string.h>
 #include <uv.h>
 
 enum { LONGEST_PATH = 4096 };
@@ -35,4 +37,12 @@ Path default_cache_folder(void) {
   char home[LONGEST_PATH];
   size_t size = sizeof home;
   return uv_os_homedir(home, &size) == 0 ? join(home, ".cache/cudalens") : NULL;
+}
+
+const char *libclang_version(Arena *arena) {
+  Buffer output = {0};
+  int status = process_run("/", (const char *const[]){worker_program(), NULL}, &output);
+  const char *version = arena_strndup(arena, output.bytes, strcspn(output.bytes, "\n"));
+  buffer_release(&output);
+  return status ? arena_printf(arena, "unknown, since %s does not start", worker_program()) : version;
 }

@@ -1,190 +1,188 @@
 #include "server/engine/pool.h"
 
-#include "server/engine/installation.h"
+#include "server/engine/worker_process.h"
 
-#include <string.h>
+/* The last worker stays a while, for the next keystroke. */
+enum { LINGER_MILLISECONDS = 60 * 1000 };
 
-typedef struct Worker {
+typedef enum { GATE_UNTRIED, GATE_CLOSED, GATE_OPEN } GateState;
+
+typedef struct Slot {
   Pool *pool;
-  struct Worker *next;
-  uv_process_t process;
-  uv_pipe_t input, output;
-  uv_write_t write;
-  Buffer request, reply;
+  struct Slot *next;
+  WorkerProcess *process;
   Task *task; /* NULL if it is idle, or its task was cancelled */
+  Hash gate;
   bool is_busy;
-  int open_handles;
-} Worker;
+} Slot;
 
 struct Pool {
   uv_loop_t *loop;
   uv_idle_t dispatcher;
-  Worker *workers;
-  int worker_count, worker_limit;
-  Task *queues[PRIORITY_COUNT];
+  uv_timer_t lingering;
+  Slot *slots; /* the one that last did urgent work comes first */
+  int worker_limit, open_handles;
+  Task queues[PRIORITY_COUNT]; /* each is the head of a ring */
+  Arena arena;
+  Map gates;
 };
 
 static void on_dispatch(uv_idle_t *dispatcher);
 
-static void on_handle_closed(uv_handle_t *handle) {
-  Worker *worker = handle->data;
-  if (--worker->open_handles)
-    return;
-  buffer_release(&worker->request);
-  buffer_release(&worker->reply);
-  free(worker);
+static GateState *gate_state(Pool *pool, Hash gate) {
+  GateState *state = map_get(&pool->gates, gate);
+  if (!state)
+    map_put(&pool->arena, &pool->gates, gate, state = NEW(&pool->arena, GateState));
+  return state;
 }
 
-static void finish_task(Worker *worker, Bytes result, const char *failure) {
-  Task *task = worker->task;
-  worker->task = NULL;
-  worker->is_busy = false;
-  uv_idle_start(&worker->pool->dispatcher, on_dispatch);
+static void unlink_slot(Slot *slot) {
+  Slot **link = &slot->pool->slots;
+  while (*link != slot)
+    link = &(*link)->next;
+  *link = slot->next;
+}
+
+static void dismiss(Slot *slot) {
+  unlink_slot(slot);
+  worker_process_end(slot->process);
+  free(slot);
+}
+
+static void on_reply(void *owner, Bytes result, const char *failure, bool has_ended) {
+  Slot *slot = owner;
+  Pool *pool = slot->pool;
+  Task *task = slot->task;
+  if (slot->is_busy)
+    *gate_state(pool, slot->gate) = GATE_OPEN;
+  slot->task = NULL;
+  slot->is_busy = false;
+  if (has_ended)
+    dismiss(slot);
+  uv_idle_start(&pool->dispatcher, on_dispatch);
   if (task)
     task->finish(task, result, failure);
 }
 
-static void retire(Worker *worker, const char *failure) {
-  Pool *pool = worker->pool;
-  uv_close((uv_handle_t *)&worker->process, on_handle_closed);
-  uv_close((uv_handle_t *)&worker->input, on_handle_closed);
-  uv_close((uv_handle_t *)&worker->output, on_handle_closed);
-  if (!pool)
-    return;
-  Worker **link = &pool->workers;
-  while (*link != worker)
+static void dequeue(Task *task) {
+  task->previous->next = task->next;
+  task->next->previous = task->previous;
+  task->next = task->previous = NULL;
+}
+
+static bool is_urgent(const Task *task) {
+  return task->priority <= PRIORITY_OPEN_FILE;
+}
+
+static Slot *free_slot(Pool *pool, const Task *task) {
+  int busy = 0;
+  Slot *idle = NULL;
+  for (Slot *slot = pool->slots; slot; slot = slot->next) {
+    busy += slot->is_busy;
+    idle = idle || slot->is_busy ? idle : slot;
+  }
+  if (busy >= pool->worker_limit + is_urgent(task))
+    return NULL;
+  if (idle)
+    unlink_slot(idle);
+  Slot *slot = idle ? idle : checked_calloc(sizeof *slot), **link = &pool->slots;
+  while (*link && !is_urgent(task))
     link = &(*link)->next;
-  *link = worker->next;
-  pool->worker_count--;
-  finish_task(worker, (Bytes){0}, failure);
+  slot->pool = pool;
+  slot->next = *link;
+  *link = slot;
+  if (!idle)
+    slot->process = worker_process_start(pool->loop, on_reply, slot);
+  return slot;
 }
 
-static void on_exit_of_worker(uv_process_t *process, int64_t status, int signal_number) {
-  retire(process->data, "the parser crashed");
-}
-
-static void on_allocate(uv_handle_t *handle, size_t size, uv_buf_t *chunk) {
-  static char bytes[64 * 1024];
-  *chunk = uv_buf_init(bytes, sizeof bytes);
-}
-
-static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *chunk) {
-  Worker *worker = stream->data;
-  uint32_t length;
-  if (count <= 0 || !worker->pool)
-    return;
-  buffer_append(&worker->reply, chunk->base, (size_t)count);
-  if (worker->reply.length <= sizeof length)
-    return;
-  memcpy(&length, worker->reply.bytes, sizeof length);
-  if (worker->reply.length < sizeof length + length)
-    return;
-  const char *message = worker->reply.bytes + sizeof length;
-  finish_task(worker, (Bytes){message + 1, length - 1}, *message == REPLY_DONE ? NULL : message + 1);
-  buffer_release(&worker->reply);
-}
-
-static void start(Worker *worker, Task *task) {
+static void start(Slot *slot, Task *task) {
   Arena scratch = {0};
   Job job = {0};
-  uint32_t length = 0;
+  GateState *gate = gate_state(slot->pool, task->gate);
+  if (task->gate && *gate == GATE_UNTRIED)
+    *gate = GATE_CLOSED;
+  dequeue(task);
+  slot->task = task;
+  slot->gate = task->gate;
+  slot->is_busy = true;
   task->prepare(task, &scratch, &job);
-  buffer_release(&worker->request);
-  buffer_append(&worker->request, &length, sizeof length);
-  Codec codec = codec_encoder(&worker->request, NULL);
-  codec_job(&codec, &job);
-  codec_finish(&codec);
+  worker_process_send(slot->process, &job);
   arena_release(&scratch);
-  length = (uint32_t)(worker->request.length - sizeof length);
-  memcpy(worker->request.bytes, &length, sizeof length);
-  worker->task = task;
-  worker->is_busy = true;
-  uv_buf_t bytes = uv_buf_init(worker->request.bytes, (unsigned)worker->request.length);
-  uv_write(&worker->write, (uv_stream_t *)&worker->input, &bytes, 1, NULL);
 }
 
-static void spawn_for(Pool *pool, Task *task) {
-  Worker *worker = checked_calloc(sizeof *worker);
-  *worker = (Worker){.pool = pool, .next = pool->workers, .task = task, .open_handles = 3};
-  pool->workers = worker;
-  pool->worker_count++;
-  uv_pipe_init(pool->loop, &worker->input, 0);
-  uv_pipe_init(pool->loop, &worker->output, 0);
-  uv_stdio_container_t streams[] = {{UV_CREATE_PIPE | UV_READABLE_PIPE, {(uv_stream_t *)&worker->input}},
-                                    {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {(uv_stream_t *)&worker->output}},
-                                    {UV_INHERIT_FD, {.fd = 2}}};
-  char *arguments[] = {(char *)worker_program(), NULL};
-  uv_process_options_t options = {.exit_cb = on_exit_of_worker,
-                                  .file = arguments[0],
-                                  .args = arguments,
-                                  .stdio_count = COUNT_OF(streams),
-                                  .stdio = streams};
-  int status = uv_spawn(pool->loop, &worker->process, &options);
-  worker->process.data = worker->input.data = worker->output.data = worker;
-  if (status < 0) {
-    retire(worker, "cannot start cudalens-worker");
-    return;
+static void dismiss_idle(Pool *pool, int kept) {
+  for (Slot *slot = pool->slots, *next; slot; slot = next) {
+    next = slot->next;
+    if (!slot->is_busy && kept-- <= 0)
+      dismiss(slot);
   }
-  uv_read_start((uv_stream_t *)&worker->output, on_allocate, on_read);
-  start(worker, task);
+}
+
+static void on_lingered(uv_timer_t *timer) {
+  dismiss_idle(timer->data, 0);
 }
 
 static void on_dispatch(uv_idle_t *dispatcher) {
   Pool *pool = dispatcher->data;
   uv_idle_stop(dispatcher);
-  for (int priority = 0; priority < PRIORITY_COUNT; priority++)
-    while (pool->queues[priority]) {
-      Worker *worker = pool->workers;
-      while (worker && worker->is_busy)
-        worker = worker->next;
-      if (!worker && pool->worker_count >= pool->worker_limit)
+  bool has_waiting = false;
+  for (Task *queue = pool->queues; queue < pool->queues + PRIORITY_COUNT; queue++)
+    for (Task *task = queue->next, *next; task != queue; task = next) {
+      next = task->next;
+      has_waiting = true;
+      if (*gate_state(pool, task->gate) == GATE_CLOSED)
+        continue;
+      Slot *slot = free_slot(pool, task);
+      if (!slot)
         return;
-      Task *task = pool->queues[priority];
-      pool->queues[priority] = task->next;
-      if (worker)
-        start(worker, task);
-      else
-        spawn_for(pool, task);
+      start(slot, task);
     }
+  if (!has_waiting)
+    dismiss_idle(pool, 1);
+  uv_timer_start(&pool->lingering, on_lingered, LINGER_MILLISECONDS, 0);
 }
 
 Pool *pool_create(uv_loop_t *loop, int workers) {
   Pool *pool = checked_calloc(sizeof *pool);
-  *pool = (Pool){.loop = loop, .worker_limit = workers};
+  *pool = (Pool){.loop = loop, .worker_limit = workers, .open_handles = 2};
+  for (Task *queue = pool->queues; queue < pool->queues + PRIORITY_COUNT; queue++)
+    queue->next = queue->previous = queue;
   uv_idle_init(loop, &pool->dispatcher);
-  pool->dispatcher.data = pool;
+  uv_timer_init(loop, &pool->lingering);
+  pool->dispatcher.data = pool->lingering.data = pool;
   return pool;
 }
 
-static void on_pool_closed(uv_handle_t *dispatcher) {
-  free(dispatcher->data);
+static void on_closed(uv_handle_t *handle) {
+  Pool *pool = handle->data;
+  if (--pool->open_handles)
+    return;
+  arena_release(&pool->arena);
+  free(pool);
 }
 
 void pool_close(Pool *pool) {
-  for (Worker *worker = pool->workers; worker; worker = worker->next) {
-    worker->pool = NULL;
-    uv_process_kill(&worker->process, SIGKILL);
-  }
-  uv_close((uv_handle_t *)&pool->dispatcher, on_pool_closed);
+  for (Slot *slot = pool->slots; slot; slot = slot->next)
+    slot->is_busy = false;
+  dismiss_idle(pool, 0);
+  uv_close((uv_handle_t *)&pool->dispatcher, on_closed);
+  uv_close((uv_handle_t *)&pool->lingering, on_closed);
 }
 
 void pool_submit(Pool *pool, Task *task, Priority priority) {
-  Task **link = &pool->queues[priority];
-  while (*link)
-    link = &(*link)->next;
-  task->next = NULL;
-  *link = task;
+  Task *queue = &pool->queues[priority];
+  task->priority = priority;
+  task->next = queue;
+  task->previous = queue->previous;
+  queue->previous = queue->previous->next = task;
   uv_idle_start(&pool->dispatcher, on_dispatch);
 }
 
 void pool_cancel(Pool *pool, Task *task) {
-  for (int priority = 0; priority < PRIORITY_COUNT; priority++)
-    for (Task **link = &pool->queues[priority]; *link; link = &(*link)->next)
-      if (*link == task) {
-        *link = task->next;
-        return;
-      }
-  for (Worker *worker = pool->workers; worker; worker = worker->next)
-    if (worker->task == task)
-      worker->task = NULL;
+  if (task->next)
+    dequeue(task);
+  for (Slot *slot = pool->slots; slot; slot = slot->next)
+    if (slot->task == task)
+      slot->task = NULL;
 }

@@ -1,12 +1,19 @@
-/* Worker processes and the queue of tasks for them. A worker that dies costs the task that it held. */
+/* Worker processes and the queue of tasks for them. A worker that dies costs the task that it held.
+ * When every worker does background work, one more is started for what the user waits on. */
 #pragma once
 #include "analysis/project/job.h"
 
 #include <uv.h>
 
 typedef struct Pool Pool;
-
-typedef enum { PRIORITY_INTERACTIVE, PRIORITY_OPEN_FILE, PRIORITY_BACKGROUND, PRIORITY_COUNT } Priority;
+typedef enum {
+  PRIORITY_INTERACTIVE,
+  PRIORITY_OPEN_FILE,
+  PRIORITY_EARLY,
+  PRIORITY_BACKGROUND,
+  PRIORITY_IDLE,
+  PRIORITY_COUNT
+} Priority;
 
 /* Embed it in its owner, who keeps it alive until `finish` is called or it is cancelled. */
 typedef struct Task {
@@ -14,7 +21,12 @@ typedef struct Task {
   void (*prepare)(struct Task *task, Arena *arena, Job *job);
   /* `failure` is NULL if there is a result. Both are borrowed. */
   void (*finish)(struct Task *task, Bytes result, const char *failure);
-  struct Task *next; /* private */
+  /* Tasks with one gate need one precompiled header: the others wait while the first builds it. 0 for none.
+   */
+  Hash gate;
+  /* Private. */
+  struct Task *next, *previous;
+  Priority priority;
 } Task;
 
 Pool *pool_create(uv_loop_t *loop, int workers);

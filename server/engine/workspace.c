@@ -1,132 +1,201 @@
-#include "server/engine/workspace.h"
+#include "base/strings.h"
+#include "server/engine/entry.h"
 
-#include "server/engine/file_store.h"
-#include "server/engine/installation.h"
-
-typedef struct {
-  Task task; /* first, so that callbacks can get back here */
-  Workspace *workspace;
-  ParsedUnit parsed;
-  bool is_pending;
-} Entry;
-
-struct Workspace {
-  uv_loop_t *loop;
-  Pool *pool;
-  WorkspaceOptions options;
-  Arena arena;
-  Settings overrides;
-  Project *project;
-  FileStore files;
-  LIST(Entry *) entries;
-  Analysis analysis;
-  bool is_linked;
-};
-
-static void fill_job(Workspace *workspace, const Unit *unit, Arena *arena, Job *job) {
-  *job = (Job){.root = workspace->project->root,
-               .resources = resource_folder(),
-               .cache_folder = workspace->options.cache_folder,
-               .toolkit = workspace->project->toolkit,
-               .unit = *unit};
-  file_store_add_buffers(&workspace->files, arena, job);
-}
-
-static void prepare(Task *task, Arena *arena, Job *job) {
-  Entry *entry = (Entry *)task;
-  fill_job(entry->workspace, entry->parsed.unit, arena, job);
-}
-
-static void forget_facts(Entry *entry) {
-  facts_free((Facts *)entry->parsed.facts);
-  entry->parsed = (ParsedUnit){.unit = entry->parsed.unit};
-}
-
-static void finish(Task *task, Bytes result, const char *failure) {
-  Entry *entry = (Entry *)task;
-  Workspace *workspace = entry->workspace;
-  forget_facts(entry);
-  if (!failure)
-    entry->parsed.facts = facts_decode(result.bytes, result.length, workspace->project->root);
-  if (!entry->parsed.facts)
-    entry->parsed.failure =
-        arena_strdup(&workspace->arena, failure ? failure : "the parser's answer was damaged");
-  entry->is_pending = false;
-  workspace->is_linked = false;
-  if (workspace->options.on_parsed)
-    workspace->options.on_parsed(workspace->options.owner, workspace);
-}
-
-static void schedule(Entry *entry, Priority priority) {
-  pool_cancel(entry->workspace->pool, &entry->task);
-  entry->is_pending = true;
-  pool_submit(entry->workspace->pool, &entry->task, priority);
-}
-
-static void add_unit(Workspace *workspace, const Unit *unit, Priority priority) {
-  Entry *entry = NEW(&workspace->arena, Entry);
-  *entry = (Entry){
-      .task = {.prepare = prepare, .finish = finish}, .workspace = workspace, .parsed = {.unit = unit}};
-  PUSH(&workspace->arena, workspace->entries, entry);
-  schedule(entry, priority);
-}
-
-static void remove_units(Workspace *workspace) {
+/* A header's own source file is the likeliest to be edited along with it. */
+static Entry *best_reader(const Workspace *workspace, Path path) {
+  Entry *best = NULL;
+  int best_rank = 0;
   EACH (entry, workspace->entries) {
-    pool_cancel(workspace->pool, &entry->task);
-    forget_facts(entry);
-  }
-  workspace->entries.count = 0;
-}
-
-static bool reads(const Entry *entry, Path path) {
-  return entry->parsed.unit->path == path || (entry->parsed.facts && facts_file(entry->parsed.facts, path));
-}
-
-static bool is_current(Workspace *workspace, const SourceFile *file) {
-  const Text *text = source_find(&workspace->files.sources, file->path);
-  return text && text->hash == file->hash;
-}
-
-static void on_text_changed(Workspace *workspace, Path path) {
-  bool is_read = false;
-  workspace->is_linked = false;
-  EACH (entry, workspace->entries) {
-    if (!reads(entry, path))
+    if (!entry_reads(entry, path))
       continue;
-    if (entry->is_pending || !entry->parsed.facts ||
-        !is_current(workspace, facts_file(entry->parsed.facts, path)))
-      schedule(entry, is_read ? PRIORITY_BACKGROUND : PRIORITY_OPEN_FILE);
-    is_read = true;
+    const Unit *unit = entry->parsed.unit;
+    bool has_same_stem =
+        strncmp(path_name(unit->path), path_name(path), strcspn(path_name(path), ".") + 1) == 0;
+    int rank = 1 + 8 * (unit->path == path) + 4 * entry->is_focused + 2 * (unit->language == LANGUAGE_CUDA) +
+               has_same_stem;
+    if (rank > best_rank) {
+      best = entry;
+      best_rank = rank;
+    }
   }
-  if (!is_read && file_store_has_buffer(&workspace->files, path))
-    add_unit(workspace, project_guess_unit(workspace->project, path), PRIORITY_OPEN_FILE);
+  return best;
 }
 
-bool workspace_refresh(Workspace *workspace, const Settings *overrides, Error *error) {
-  if (overrides) {
-    workspace->overrides = (Settings){0};
-    settings_override(&workspace->arena, &workspace->overrides, overrides);
+static Hash key_of(const Project *project, const Unit *unit) {
+  return hash_combine(unit_hash(unit, NULL),
+                      hash_combine(POINTER_KEY(project->toolkit.include), project->toolkit.version));
+}
+
+static Entry *add_entry(Workspace *workspace, const Unit *unit) {
+  Entry *entry = entry_create(workspace, unit);
+  entry->key = key_of(workspace->project, unit);
+  PUSH(&workspace->project->arena, workspace->entries, entry);
+  return entry;
+}
+
+static Entry *add_extra(Workspace *workspace, const Unit *unit) {
+  analysis_release(&workspace->analysis);
+  Entry *entry = add_entry(workspace, unit);
+  entry->is_extra = true;
+  return entry;
+}
+
+void workspace_add_source(Workspace *workspace, Path path, bool joins_programs) {
+  Unit *unit = NEW(&workspace->project->arena, Unit);
+  *unit = *project_guess_unit(workspace->project, path);
+  unit->stands_alone = !joins_programs;
+  entry_renew(add_extra(workspace, unit), true);
+}
+
+static void remove_extra(Workspace *workspace, Path path) {
+  uint32_t kept = 0;
+  EACH (entry, workspace->entries)
+    if (entry->is_extra && entry->parsed.unit->path == path) {
+      analysis_release(&workspace->analysis);
+      entry_free(entry);
+    } else {
+      workspace->entries.items[kept++] = entry;
+    }
+  workspace->entries.count = kept;
+}
+
+/* A unit that has yet to be parsed, and whose text includes the file. */
+static Entry *likely_reader(Workspace *workspace, Path path) {
+  EACH (entry, workspace->entries)
+    if (entry->is_pending && !entry->parsed.facts && !entry->is_focused &&
+        project_unit_may_read(workspace->project, entry->parsed.unit, path))
+      return entry;
+  return NULL;
+}
+
+void workspace_focus(Workspace *workspace, Path path) {
+  Entry *entry = best_reader(workspace, path);
+  entry = entry ? entry : likely_reader(workspace, path);
+  if (!entry)
+    entry = add_extra(workspace, project_guess_unit(workspace->project, path));
+  if (entry->is_focused)
+    return;
+  entry->is_focused = true;
+  if (!entry->parsed.failure)
+    entry_renew(entry, true);
+}
+
+static void on_text_changed(Workspace *workspace, Path path, bool may_use_cache) {
+  EACH (entry, workspace->entries)
+    if (entry_rests_on(entry, path))
+      entry_renew(entry, may_use_cache);
+  /* Fixes quote build files. */
+  if (!is_cuda_source(path) && !is_host_source(path) && !is_header(path)) {
+    analysis_release(&workspace->analysis);
+    workspace->is_linked = false;
   }
-  Project *project =
-      project_load(workspace->options.root, &workspace->overrides, rule_names(&workspace->arena), error);
+}
+
+void workspace_set_buffer(Workspace *workspace, Path path, const char *bytes, size_t length) {
+  uint64_t before = workspace->files.clock;
+  file_store_set_buffer(&workspace->files, path, bytes, length);
+  if (workspace->files.clock != before)
+    on_text_changed(workspace, path, !file_store_is_unsaved(&workspace->files, path));
+}
+
+void workspace_drop_buffer(Workspace *workspace, Path path) {
+  file_store_drop_buffer(&workspace->files, path);
+  remove_extra(workspace, path);
+  EACH (entry, workspace->entries) {
+    bool is_open = false;
+    EACH (open, workspace->files.buffered)
+      is_open = is_open || (entry->is_focused && entry_reads(entry, open));
+    entry->is_focused = is_open;
+  }
+  on_text_changed(workspace, path, true);
+}
+
+void workspace_assume_rdc(Workspace *workspace, Path source) {
+  EACH_REF (entry, workspace->entries) {
+    if ((*entry)->parsed.unit->path != source || (*entry)->parsed.unit->rdc == RDC_ON)
+      continue;
+    Unit *unit = NEW(&workspace->project->arena, Unit);
+    *unit = *(*entry)->parsed.unit;
+    unit->rdc = RDC_ON;
+    analysis_release(&workspace->analysis);
+    entry_free(*entry);
+    *entry = entry_create(workspace, unit);
+    entry_renew(*entry, false);
+  }
+}
+
+/* A unit whose options are as before keeps its facts, and its place in a worker. */
+static void adopt(Workspace *workspace, Project *project) {
+  Project *old_project = workspace->project;
+  __typeof__(workspace->entries) old_entries = workspace->entries;
+  Arena scratch = {0};
+  Map reusable = {0}, reused = {0};
+  analysis_release(&workspace->analysis);
+  workspace->project = project;
+  workspace->entries = (__typeof__(old_entries)){0};
+  workspace->gates = (Map){0};
+  workspace->is_linked = false;
+  EACH (entry, old_entries)
+    map_put(&scratch, &reusable, entry->key, entry);
+  EACH (unit, project->units) {
+    Entry *entry = map_get(&reusable, key_of(project, unit));
+    if (entry && map_add(&scratch, &reused, POINTER_KEY(entry))) {
+      entry->parsed.unit = unit;
+      entry->is_extra = false;
+      PUSH(&project->arena, workspace->entries, entry);
+    } else {
+      add_entry(workspace, unit);
+    }
+  }
+  EACH (entry, old_entries)
+    if (!map_get(&reused, POINTER_KEY(entry)))
+      entry_free(entry);
+  EACH (entry, workspace->entries)
+    if (!entry->parsed.failure)
+      entry_renew(entry, true);
+  project_free(old_project);
+  arena_release(&scratch);
+}
+
+bool workspace_reload(Workspace *workspace, const Settings *overrides, Error *error) {
+  if (overrides) {
+    arena_release(&workspace->settings_arena);
+    workspace->overrides = (Settings){0};
+    settings_override(&workspace->settings_arena, &workspace->overrides, overrides);
+  }
+  Arena scratch = {0};
+  Project *project = project_load(workspace->options.root, &workspace->overrides, rule_names(&scratch),
+                                  &workspace->files.sources, error);
+  arena_release(&scratch);
   if (!project)
     return false;
-  remove_units(workspace);
-  project_free(workspace->project);
-  workspace->project = project;
-  workspace->is_linked = false;
-  file_store_refresh(&workspace->files);
-  EACH (unit, project->units)
-    add_unit(workspace, unit, PRIORITY_BACKGROUND);
+  if (workspace->options.follows_disk)
+    project_watch_start(&workspace->watch, project);
+  adopt(workspace, project);
   return true;
 }
 
-Workspace *workspace_open(uv_loop_t *loop, Pool *pool, WorkspaceOptions options, Error *error) {
+bool workspace_poll(Workspace *workspace, Error *error) {
+  Arena scratch = {0};
+  Paths changed = file_store_refresh(&workspace->files, &scratch);
+  bool has_guesses = false;
+  EACH (unit, workspace->project->units)
+    has_guesses |= unit->is_guessed;
+  EACH (path, changed)
+    on_text_changed(workspace, path, true);
+  /* Guesses rest on who includes whom. */
+  bool must_reload = project_watch_poll(&workspace->watch) || (has_guesses && changed.count);
+  arena_release(&scratch);
+  if (must_reload)
+    workspace_reload(workspace, NULL, error);
+  return must_reload || changed.count;
+}
+
+Workspace *workspace_open(Pool *pool, WorkspaceOptions options, Error *error) {
   Workspace *workspace = checked_calloc(sizeof *workspace);
-  *workspace = (Workspace){.loop = loop, .pool = pool, .options = options};
+  *workspace = (Workspace){.pool = pool, .options = options};
   file_store_init(&workspace->files);
-  if (workspace_refresh(workspace, options.overrides, error))
+  if (workspace_reload(workspace, options.overrides, error))
     return workspace;
   workspace_close(workspace);
   return NULL;
@@ -135,42 +204,30 @@ Workspace *workspace_open(uv_loop_t *loop, Pool *pool, WorkspaceOptions options,
 void workspace_close(Workspace *workspace) {
   if (!workspace)
     return;
-  remove_units(workspace);
   analysis_release(&workspace->analysis);
+  EACH (entry, workspace->entries)
+    entry_free(entry);
   project_free(workspace->project);
   file_store_release(&workspace->files);
-  arena_release(&workspace->arena);
+  arena_release(&workspace->watch.arena);
+  arena_release(&workspace->settings_arena);
   free(workspace);
 }
 
-void workspace_set_buffer(Workspace *workspace, Path path, const char *bytes, size_t length) {
-  file_store_set_buffer(&workspace->files, path, bytes, length);
-  on_text_changed(workspace, path);
-}
-
-void workspace_drop_buffer(Workspace *workspace, Path path) {
-  file_store_drop_buffer(&workspace->files, path);
-  on_text_changed(workspace, path);
-}
-
 Progress workspace_progress(const Workspace *workspace) {
-  Progress progress = {.total = workspace->entries.count};
-  EACH (entry, workspace->entries)
-    progress.done += !entry->is_pending;
-  return progress;
+  return (Progress){workspace->entries.count - workspace->pending, workspace->entries.count};
 }
 
-void workspace_wait(Workspace *workspace) {
-  while (workspace_progress(workspace).done < workspace->entries.count)
-    uv_run(workspace->loop, UV_RUN_ONCE);
+bool workspace_reads(const Workspace *workspace, Path path) {
+  return best_reader(workspace, path) != NULL;
 }
 
 bool workspace_is_settled(Workspace *workspace, Path path) {
   bool is_awaited = false;
   EACH (entry, workspace->entries) {
-    if (reads(entry, path) && !entry->is_pending)
+    if (entry_reads(entry, path) && !entry->is_pending)
       return true;
-    is_awaited |= reads(entry, path);
+    is_awaited |= entry->is_pending && (entry_reads(entry, path) || !entry->parsed.facts);
   }
   return !is_awaited;
 }
@@ -196,11 +253,13 @@ Sources *workspace_sources(Workspace *workspace) {
   return &workspace->files.sources;
 }
 
+Hash workspace_disk_hash(Workspace *workspace, Path path) {
+  return file_store_disk_hash(&workspace->files, path);
+}
+
 bool workspace_prepare_job(Workspace *workspace, Path path, Arena *arena, Job *job) {
-  EACH (entry, workspace->entries)
-    if (reads(entry, path)) {
-      fill_job(workspace, entry->parsed.unit, arena, job);
-      return true;
-    }
-  return false;
+  Entry *entry = best_reader(workspace, path);
+  if (entry)
+    entry_fill_job(entry, arena, job);
+  return entry != NULL;
 }

@@ -1,7 +1,8 @@
 /* One workspace, kept up to date: it knows which units are stale, has them parsed, and relinks.
- * The server and the commands share it. Nothing here waits for a parse, except workspace_wait. */
+ * The server and the commands share it. Nothing here waits for a parse. */
 #pragma once
 #include "analysis/analysis.h"
+#include "server/engine/cache.h"
 #include "server/engine/pool.h"
 
 typedef struct Workspace Workspace;
@@ -9,9 +10,10 @@ typedef struct Workspace Workspace;
 typedef struct {
   Path root;
   const Settings *overrides; /* copied */
-  Path cache_folder;         /* NULL for none */
+  const Cache *cache;        /* borrowed */
+  bool follows_disk;         /* workspace_poll will be called */
   /* Called from the loop whenever a unit has been parsed. Must not close the workspace. May be NULL. */
-  void (*on_parsed)(void *owner, Workspace *workspace);
+  void (*on_parsed)(void *owner);
   void *owner;
 } WorkspaceOptions;
 
@@ -20,20 +22,26 @@ typedef struct {
 } Progress;
 
 /* Loads the project and starts indexing. */
-Workspace *workspace_open(uv_loop_t *loop, Pool *pool, WorkspaceOptions options, Error *error);
+Workspace *workspace_open(Pool *pool, WorkspaceOptions options, Error *error);
 void workspace_close(Workspace *workspace); /* accepts NULL */
 
-/* A buffer overrides the disk until it is dropped. A file that no unit reads gets a guessed one meanwhile. */
+/* A buffer overrides the disk until it is dropped. */
 void workspace_set_buffer(Workspace *workspace, Path path, const char *bytes, size_t length);
 void workspace_drop_buffer(Workspace *workspace, Path path);
+/* The user works in this file: its unit goes first, and if no unit reads it, it gets a guessed one. */
+void workspace_focus(Workspace *workspace, Path path);
+/* Adds a guessed unit, until the project is loaded again. With `joins_programs` it is linked as any other. */
+void workspace_add_source(Workspace *workspace, Path path, bool joins_programs);
+void workspace_assume_rdc(Workspace *workspace, Path source); /* whatever the database says */
 
-/* Looks at the disk again: files, database and settings. `overrides` replaces the old ones unless it is NULL.
+/* Loads the project again. `overrides` replaces the old ones unless it is NULL.
  * If the project no longer loads, the old one stays in use and this fails. */
-bool workspace_refresh(Workspace *workspace, const Settings *overrides, Error *error);
+bool workspace_reload(Workspace *workspace, const Settings *overrides, Error *error);
+/* Looks at the disk, and reloads if it must. True if anything changed; `error` is set if reloading failed. */
+bool workspace_poll(Workspace *workspace, Error *error);
 
 Progress workspace_progress(const Workspace *workspace);
-void workspace_wait(Workspace *workspace); /* runs the loop until there is nothing left to do */
-
+bool workspace_reads(const Workspace *workspace, Path path);
 /* Whether some unit's facts describe the file's current text, or none ever will. */
 bool workspace_is_settled(Workspace *workspace, Path path);
 
@@ -41,6 +49,8 @@ bool workspace_is_settled(Workspace *workspace, Path path);
 const Analysis *workspace_analysis(Workspace *workspace);
 const Project *workspace_project(const Workspace *workspace);
 Sources *workspace_sources(Workspace *workspace);
+Hash workspace_disk_hash(Workspace *workspace, Path path); /* of the file as it was read */
 
 /* Fills a job for the unit that best shows `path`, with the unsaved buffers. False if no unit reads it. */
 bool workspace_prepare_job(Workspace *workspace, Path path, Arena *arena, Job *job);
+Hash job_gate(const Job *job); /* see Task */

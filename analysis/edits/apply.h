@@ -1,0 +1,10 @@
+/* Joining fixes, and carrying them out on text. */
+#pragma once
+#include "analysis/rules/rule.h"
+
+/* What --fix applies: the first fix that needs nothing more of the user. NULL if that one is not allowed. */
+const Fix *preferred_fix(const Finding *finding, bool allows_unsafe);
+/* Adds `fix` to `whole`, unless an edit of one overlaps an edit of the other. */
+bool fix_join(Arena *arena, Fix *whole, const Fix *fix);
+Paths fix_paths(Arena *arena, const Fix *fix); /* each once */
+Bytes fix_apply(Arena *arena, const Fix *fix, Path path, const Text *text);

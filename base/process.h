@@ -1,0 +1,6 @@
+#pragma once
+#include "base/buffer.h"
+
+/* Runs a program from PATH with no shell, and waits. `arguments` ends in NULL. Appends what it prints on
+ * stdout. Returns its exit status, or -1 if it could not be run or was killed. */
+int process_run(const char *folder, const char *const *arguments, Buffer *output);

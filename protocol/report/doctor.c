@@ -1,0 +1,123 @@
+#include "protocol/report/doctor.h"
+
+#include "analysis/ide/summary.h"
+#include "analysis/source/wording.h"
+#include "base/strings.h"
+#include "protocol/report/terminal.h"
+
+enum { NAMES_SHOWN = 6 };
+
+static const char *const rdc_names[] = {"off", "on", "unknown"};
+
+static const char *toolkit_version(Arena *arena, const Toolkit *toolkit) {
+  return arena_printf(arena, "%u.%u", toolkit->version / 1000, toolkit->version % 1000 / 10);
+}
+
+static Strings unit_names(Arena *arena, Path root, const Program *program) {
+  Strings names = {0};
+  EACH (module, program->modules)
+    PUSH(arena, names, path_display(root, module->unit->path));
+  return names;
+}
+
+static void put_row(Buffer *text, Arena *arena, const char *heading, const char *value) {
+  buffer_printf(text, "%-11s%s\n", heading, terminal_line(arena, value));
+}
+
+static const char *units_text(Arena *arena, const Analysis *analysis) {
+  uint32_t cuda = 0, guessed = 0, by_rdc[COUNT_OF(rdc_names)] = {0};
+  EACH (parsed, analysis->units) {
+    cuda += parsed->unit->language == LANGUAGE_CUDA;
+    by_rdc[parsed->unit->rdc] += parsed->unit->language == LANGUAGE_CUDA;
+    guessed += parsed->unit->is_guessed;
+  }
+  return arena_printf(
+      arena, "%u CUDA and %u host, %u guessed; rdc is on in %u, off in %u, and not known in %u", cuda,
+      analysis->units.count - cuda, guessed, by_rdc[RDC_ON], by_rdc[RDC_OFF], by_rdc[RDC_UNKNOWN]);
+}
+
+const char *doctor_text(Arena *arena, Checkup checkup) {
+  const Analysis *analysis = checkup.analysis;
+  const Project *project = analysis->project;
+  Buffer text = {0};
+  put_row(&text, arena, "cudalens", CUDALENS_VERSION);
+  put_row(&text, arena, "libclang", checkup.libclang);
+  put_row(&text, arena, "toolkit",
+          project->toolkit.root
+              ? arena_printf(arena, "CUDA %s in %s", toolkit_version(arena, &project->toolkit),
+                             project->toolkit.root)
+              : "none, so the embedded header stands in; name one with --cuda-path");
+  put_row(&text, arena, "workspace", project->root);
+  put_row(&text, arena, "database",
+          project->database ? path_display(project->root, project->database)
+                            : "none, so units and their options are guessed");
+  put_row(&text, arena, "cache", checkup.cache_folder ? checkup.cache_folder : "none");
+  put_row(&text, arena, "units", units_text(arena, analysis));
+  EACH (program, analysis->programs)
+    put_row(&text, arena, program == analysis->programs.items[0] ? "programs" : "",
+            arena_printf(arena, "%s: %s", program_title(arena, program),
+                         some_of(arena, unit_names(arena, project->root, program), NAMES_SHOWN)));
+  IncompleteUnits incomplete = analysis_incomplete(arena, analysis);
+  EACH (unit, incomplete)
+    put_row(&text, arena, "incomplete",
+            arena_printf(arena, "%s: %s", path_display(project->root, unit.path), unit.reason));
+  EACH (path, project->not_built)
+    put_row(&text, arena, "not built", path_display(project->root, path));
+  EACH (warning, project->warnings)
+    put_row(&text, arena, "warning", warning);
+  return buffer_finish(&text, arena);
+}
+
+static void add_strings(cJSON *object, const char *key, Strings strings) {
+  cJSON *array = cJSON_AddArrayToObject(object, key);
+  EACH (string, strings)
+    cJSON_AddItemToArray(array, json_string(string));
+}
+
+static void add_units(cJSON *json, Arena *arena, const Analysis *analysis) {
+  static const char *const languages[] = {"cuda", "c++", "c"};
+  IncompleteUnits incomplete = analysis_incomplete(arena, analysis);
+  Map reasons = {0};
+  EACH (unit, incomplete)
+    map_put(arena, &reasons, POINTER_KEY(unit.path), unit.reason);
+  cJSON *units = cJSON_AddArrayToObject(json, "units");
+  EACH (parsed, analysis->units) {
+    const Unit *unit = parsed->unit;
+    cJSON *item = json_append_object(units);
+    json_add_string(item, "path", path_display(analysis->project->root, unit->path));
+    json_add_string(item, "language", languages[unit->language]);
+    json_add_string(item, "rdc", rdc_names[unit->rdc]);
+    json_add_string(item, "target", unit->target);
+    cJSON_AddBoolToObject(item, "guessed", unit->is_guessed);
+    json_add_string(item, "incomplete", map_get(&reasons, POINTER_KEY(unit->path)));
+  }
+}
+
+cJSON *doctor_json(Arena *arena, Checkup checkup) {
+  const Project *project = checkup.analysis->project;
+  cJSON *json = cJSON_CreateObject();
+  cJSON_AddNumberToObject(json, "version", 1);
+  json_add_string(json, "cudalens", CUDALENS_VERSION);
+  json_add_string(json, "libclang", checkup.libclang);
+  cJSON *toolkit = cJSON_AddObjectToObject(json, "toolkit");
+  json_add_string(toolkit, "path", project->toolkit.root);
+  json_add_string(toolkit, "version",
+                  project->toolkit.root ? toolkit_version(arena, &project->toolkit) : NULL);
+  json_add_string(json, "workspace", project->root);
+  json_add_string(json, "database",
+                  project->database ? path_display(project->root, project->database) : NULL);
+  json_add_string(json, "cache", checkup.cache_folder);
+  add_units(json, arena, checkup.analysis);
+  cJSON *programs = cJSON_AddArrayToObject(json, "programs"),
+        *not_built = cJSON_AddArrayToObject(json, "notBuilt");
+  EACH (program, checkup.analysis->programs) {
+    cJSON *item = json_append_object(programs);
+    json_add_string(item, "name", program->name);
+    json_add_string(item, "kind", program->has_main ? "program" : "library");
+    add_strings(item, "units", unit_names(arena, project->root, program));
+  }
+  EACH (path, project->not_built)
+    cJSON_AddItemToArray(not_built, json_string(path_display(project->root, path)));
+  add_strings(json, "warnings", project->warnings);
+  return json;
+}

@@ -1,0 +1,13 @@
+/* What cudalens found to work with, and what it had to guess. */
+#pragma once
+#include "analysis/analysis.h"
+#include "protocol/json.h"
+
+typedef struct {
+  const Analysis *analysis;
+  const char *libclang;
+  Path cache_folder; /* NULL if there is none */
+} Checkup;
+
+const char *doctor_text(Arena *arena, Checkup checkup);
+cJSON *doctor_json(Arena *arena, Checkup checkup);

@@ -1,0 +1,147 @@
+#include "analysis/edits/apply.h"
+#include "analysis/source/wording.h"
+#include "base/file.h"
+#include "base/strings.h"
+#include "protocol/report/report.h"
+#include "server/cli/commands.h"
+#include "server/cli/fixing.h"
+#include "server/cli/since.h"
+
+#include <errno.h>
+
+enum { INCOMPLETE_SHOWN = 10 };
+
+static Findings findings_wanted(Session *session, const Baseline *baseline) {
+  const Analysis *analysis = session_analysis(session);
+  Findings fresh = new_findings(session->arena, baseline, analysis), wanted = {0};
+  EACH (finding, fresh)
+    if (finding->severity >= session->options->least_severity && session_covers(session, finding->span.path))
+      PUSH(session->arena, wanted, finding);
+  return wanted;
+}
+
+static Report make_report(Session *session, Findings findings) {
+  const Analysis *analysis = session_analysis(session);
+  Path root = analysis->project->root;
+  Report report = {.arena = session->arena,
+                   .root = root,
+                   .repository = project_find_repository(root),
+                   .sources = analysis->sources,
+                   .findings = findings,
+                   .analysed = analysis->units.count,
+                   .has_colour = has_colour(stdout)};
+  IncompleteUnits incomplete = analysis_incomplete(session->arena, analysis);
+  EACH (unit, incomplete)
+    if (session_covers(session, unit.path))
+      PUSH(session->arena, report.incomplete, unit);
+  EACH (path, analysis->project->not_built)
+    if (session_covers(session, path))
+      PUSH(session->arena, report.not_built, path);
+  return report;
+}
+
+static void summarise_findings(const Report *report, const char *since) {
+  Arena *arena = report->arena;
+  uint32_t counts[SEVERITY_ERROR + 1] = {0}, safe = 0, unsafe = 0;
+  EACH (finding, report->findings) {
+    counts[finding->severity]++;
+    safe += preferred_fix(finding, false) != NULL;
+    unsafe += !preferred_fix(finding, false) && preferred_fix(finding, true);
+  }
+  Strings parts = {0};
+  for (Severity severity = SEVERITY_ERROR; severity > SEVERITY_OFF; severity--)
+    if (counts[severity])
+      PUSH(arena, parts,
+           arena_printf(arena, "%u %s%s", counts[severity], severity_name(severity),
+                        counts[severity] > 1 ? "s" : ""));
+  say(arena, "Found %s%s%s in %s.", parts.count ? some_of(arena, parts, parts.count) : "no faults",
+      since ? " new since " : "", since ? since : "", count_text(arena, report->analysed, "unit", "units"));
+  if (safe && unsafe)
+    say(arena, "--fix would mend %u, and with --unsafe-fixes %u more.", safe, unsafe);
+  else if (safe || unsafe)
+    say(arena, "--fix%s would mend %u.", safe ? "" : " --unsafe-fixes", safe + unsafe);
+}
+
+static void summarise_units(const Report *report, const Project *project) {
+  Arena *arena = report->arena;
+  if (!project->toolkit.root)
+    say(arena, "No CUDA Toolkit is in use, so the embedded header stands in for it.");
+  if (!project->database)
+    say(arena, "No compile database is in use, so units and their options are guessed.");
+  if (report->not_built.count)
+    say(arena, "Not built, and so not checked: %s that the database omits, such as %s.",
+        count_text(arena, report->not_built.count, ".cu file", ".cu files"),
+        path_display(report->root, report->not_built.items[0]));
+  if (report->incomplete.count)
+    say(arena, "%s incomplete, so faults may be missed:",
+        count_text(arena, report->incomplete.count, "unit is", "units are"));
+  for (uint32_t i = 0; i < report->incomplete.count && i < INCOMPLETE_SHOWN; i++)
+    say(arena, "  - %s: %s", path_display(report->root, report->incomplete.items[i].path),
+        report->incomplete.items[i].reason);
+  if (report->incomplete.count > INCOMPLETE_SHOWN)
+    say(arena, "  and %u more, which 'cudalens doctor' lists", report->incomplete.count - INCOMPLETE_SHOWN);
+}
+
+static void append_step_summary(const Report *report) {
+  const char *path = getenv("GITHUB_STEP_SUMMARY");
+  if (!path || !*path)
+    return;
+  Buffer summary = {0};
+  render_github_summary(&summary, report);
+  FILE *file = fopen(path, "a");
+  bool is_written = file && fputs(summary.bytes, file) >= 0;
+  if (!file || fclose(file) != 0 || !is_written)
+    say(report->arena, "cudalens: warning: cannot write the summary to %s: %s", path, strerror(errno));
+  buffer_release(&summary);
+}
+
+static int status_of(const Report *report, bool is_strict) {
+  EACH (finding, report->findings)
+    if (finding->severity > SEVERITY_HINT)
+      return STATUS_FINDINGS;
+  return is_strict && report->incomplete.count ? STATUS_FINDINGS : STATUS_CLEAN;
+}
+
+static bool mend(Session *session, const Baseline *baseline, Buffer *output, Error *error) {
+  enum { MOST_ROUNDS = 20 };
+  Mending mending = {.session = session};
+  for (int round = 0; round < MOST_ROUNDS && mend_in_memory(&mending, findings_wanted(session, baseline));
+       round++) {
+  }
+  if (session->options->shows_diff)
+    mending_patch(&mending, output);
+  else if (!mending_save(&mending, error))
+    return false;
+  say(session->arena, "%s %s in %s.", session->options->shows_diff ? "The patch mends" : "Mended",
+      count_text(session->arena, mending.fixed, "finding", "findings"),
+      count_text(session->arena, mending.files.count, "file", "files"));
+  if (mending.has_changed_build && !session->options->shows_diff)
+    say(session->arena, "A CMake file changed: run CMake again, so that the compile database follows.");
+  return true;
+}
+
+int run_check(Session *session, Buffer *output, Error *error) {
+  static void (*const renderers[])(Buffer *, const Report *) = {render_text,   render_json,   render_sarif,
+                                                                render_github, render_gitlab, render_rdjson};
+  const Options *options = session->options;
+  Baseline baseline = {0};
+  if (!session_open(session, options->operands, error) || !session_has_cuda(session, error) ||
+      (options->since && !baseline_read(session, &baseline, error)))
+    return STATUS_FAILED;
+  if (options->shows_diff) {
+    Report unmended = make_report(session, findings_wanted(session, &baseline));
+    int status = status_of(&unmended, options->is_strict);
+    return mend(session, &baseline, output, error) ? status : STATUS_FAILED;
+  }
+  if (options->fixes && !mend(session, &baseline, output, error))
+    return STATUS_FAILED;
+  Report report = make_report(session, findings_wanted(session, &baseline));
+  renderers[options->format](output, &report);
+  if (!flush_output(output, error))
+    return STATUS_FAILED;
+  if (options->format == FORMAT_GITHUB)
+    append_step_summary(&report);
+  summarise_findings(&report, options->since);
+  summarise_units(&report, workspace_project(session->workspace));
+  return status_of(&report, options->is_strict);
+}

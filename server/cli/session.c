@@ -1,0 +1,100 @@
+#include "server/cli/session.h"
+
+#include "base/file.h"
+#include "base/strings.h"
+#include "protocol/report/terminal.h"
+#include "server/engine/installation.h"
+
+#include <errno.h>
+
+enum { QUIET_MILLISECONDS = 500, BAR_WIDTH = 24 };
+
+static bool is_terminal(FILE *stream) {
+  return uv_guess_handle(fileno(stream)) == UV_TTY && !string_equal(getenv("TERM"), "dumb");
+}
+
+bool has_colour(FILE *stream) {
+  const char *refusal = getenv("NO_COLOR");
+  return is_terminal(stream) && !(refusal && *refusal);
+}
+
+void say(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fprintf(stderr, "%s\n", terminal_line(arena, arena_vprintf(arena, format, arguments)));
+  va_end(arguments);
+}
+
+bool session_open(Session *session, Strings paths, Error *error) {
+  EACH (path, paths) {
+    if (file_info(path).kind == FILE_MISSING)
+      return fail(error, "%s: no such file or folder", path);
+    PUSH(session->arena, session->paths, file_resolve(path));
+  }
+  Path here = file_resolve(".");
+  session->cache = cache_open(session->options->cache_folder);
+  session->pool = pool_create(uv_default_loop(), session->options->workers);
+  WorkspaceOptions options = {.root = project_find_root(paths.count ? session->paths.items[0] : here, here),
+                              .overrides = &session->options->settings,
+                              .cache = &session->cache};
+  session->workspace = workspace_open(session->pool, options, error);
+  if (!session->workspace)
+    return false;
+  const Project *project = workspace_project(session->workspace);
+  EACH (path, session->paths)
+    if (!project_contains(project, path))
+      return fail(error, "%s lies outside the workspace %s; check it on its own", path, project->root);
+  if (session->options->command != COMMAND_DOCTOR)
+    EACH (warning, project->warnings)
+      say(session->arena, "cudalens: warning: %s", warning);
+  return true;
+}
+
+void session_close(Session *session) {
+  workspace_close(session->workspace);
+  if (session->pool)
+    pool_close(session->pool);
+  uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+  cache_close(&session->cache);
+}
+
+const Analysis *session_analysis(Session *session) {
+  uv_loop_t *loop = uv_default_loop();
+  uint64_t start = uv_now(loop);
+  bool shows_bar = false;
+  for (Progress progress;
+       progress = workspace_progress(session->workspace), progress.done < progress.total;) {
+    shows_bar = uv_now(loop) - start > QUIET_MILLISECONDS && is_terminal(stderr);
+    if (shows_bar)
+      fprintf(stderr, "\rAnalysing %s %u/%u",
+              terminal_bar(session->arena, progress.done, progress.total, BAR_WIDTH), progress.done,
+              progress.total);
+    uv_run(loop, UV_RUN_ONCE);
+  }
+  if (shows_bar)
+    fputs("\r\033[K", stderr);
+  return workspace_analysis(session->workspace);
+}
+
+bool session_covers(const Session *session, Path path) {
+  EACH (chosen, session->paths)
+    if (path_inside(chosen, path) || chosen == workspace_project(session->workspace)->root)
+      return true;
+  return !session->paths.count;
+}
+
+bool session_has_cuda(const Session *session, Error *error) {
+  const Project *project = workspace_project(session->workspace);
+  if (!project->units.count)
+    return fail(error, "no CUDA source in %s", project->root);
+  return file_exists(worker_program()) ||
+         fail(error, "%s is missing; install cudalens again", worker_program());
+}
+
+bool flush_output(Buffer *output, Error *error) {
+  bool is_written = !output->length || (fwrite(output->bytes, 1, output->length, stdout) == output->length &&
+                                        fflush(stdout) == 0);
+  int cause = errno;
+  buffer_release(output);
+  return is_written || cause == EPIPE || fail(error, "cannot write the output: %s", strerror(cause));
+}

@@ -1,0 +1,30 @@
+/* A workspace for the length of one command. */
+#pragma once
+#include "server/cli/options.h"
+#include "server/engine/workspace.h"
+
+#include <stdio.h>
+
+enum { STATUS_CLEAN, STATUS_FINDINGS, STATUS_FAILED };
+
+typedef struct {
+  Arena *arena;
+  const Options *options;
+  Paths paths; /* those to report on; empty for all */
+  Cache cache;
+  Pool *pool;
+  Workspace *workspace;
+} Session;
+
+/* Close it whether or not this succeeds. */
+bool session_open(Session *session, Strings paths, Error *error);
+void session_close(Session *session);
+/* Waits until every unit is parsed, with a progress bar on a terminal. Borrowed until the next change. */
+const Analysis *session_analysis(Session *session);
+bool session_covers(const Session *session, Path path);
+bool session_has_cuda(const Session *session, Error *error);
+
+bool flush_output(Buffer *output, Error *error); /* to stdout; a reader that has left is no failure */
+bool has_colour(FILE *stream);
+void say(Arena *arena, const char *format, ...)
+    PRINTF_LIKE(2, 3); /* one line on stderr, safe for a terminal */

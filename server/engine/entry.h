@@ -1,0 +1,41 @@
+/* Private to the workspace: the life of one unit, from stale through parsed and back. */
+#pragma once
+#include "server/engine/file_store.h"
+#include "server/engine/project_watch.h"
+#include "server/engine/workspace.h"
+
+typedef struct {
+  Task task; /* first, so that callbacks can get back here */
+  Workspace *workspace;
+  ParsedUnit parsed;
+  Error failure;
+  Hash key;            /* of the unit's options, the toolkit and the root */
+  uint64_t started_at; /* by the file store's clock */
+  bool is_pending, is_running;
+  bool is_focused; /* it is the one that is parsed first for some open file */
+  bool is_extra;   /* not among the project's units */
+} Entry;
+
+struct Workspace {
+  Pool *pool;
+  WorkspaceOptions options;
+  Arena settings_arena;
+  Settings overrides;
+  Project *project;
+  ProjectWatch watch;
+  FileStore files;
+  LIST(Entry *) entries; /* in the project's arena */
+  Map gates;             /* likewise: those that some task has had */
+  uint32_t pending;
+  Analysis analysis;
+  bool is_linked, has_stored;
+};
+
+Entry *entry_create(Workspace *workspace, const Unit *unit); /* stale, and not yet queued */
+void entry_free(Entry *entry);
+bool entry_reads(const Entry *entry, Path path);
+bool entry_rests_on(const Entry *entry, Path path); /* reads it, or would if it existed */
+bool entry_is_current(Entry *entry);
+/* Has it parsed, unless `may_use_cache` and the cache knows this text. */
+void entry_renew(Entry *entry, bool may_use_cache);
+void entry_fill_job(Entry *entry, Arena *arena, Job *job);

@@ -1,0 +1,4 @@
+#include "server/lsp/serve.h"
+int serve(const ServeOptions *options) {
+  return 2;
+}
