@@ -31,6 +31,7 @@ static CheckedProgram *check_group(const Analysis *analysis, const Group *group,
   run_rules(&check, false);
   if (analysis->is_indexed && check.program->is_whole)
     run_rules(&check, true);
+  drop_yielding_findings(&check.findings);
   arena_release(&check.scratch);
   checked->key = key;
   checked->program = check.program;

@@ -36,6 +36,35 @@ static int compare_findings(const void *left, const void *right) {
   return order ? order : strcmp(a->message, b->message);
 }
 
+static bool overlap(Span a, Span b) {
+  return span_contains(a, b) || span_contains(b, a);
+}
+
+static bool yields(const Finding *finding, const Finding *other) {
+  if (!is_word_in(other->rule->name, finding->rule->yields_to))
+    return false;
+  EACH (note, other->notes)
+    if (overlap(note.span, finding->span))
+      return true;
+  return overlap(other->span, finding->span);
+}
+
+void drop_yielding_findings(Findings *findings) {
+  uint32_t kept = 0;
+  Arena scratch = {0};
+  Map dropped = {0};
+  EACH (finding, *findings)
+    if (finding->rule->yields_to)
+      EACH (other, *findings)
+        if (other->rule != finding->rule && yields(finding, other))
+          map_add(&scratch, &dropped, POINTER_KEY(finding));
+  EACH (finding, *findings)
+    if (!map_get(&dropped, POINTER_KEY(finding)))
+      findings->items[kept++] = finding;
+  findings->count = kept;
+  arena_release(&scratch);
+}
+
 void merge_findings(Findings *findings) {
   uint32_t kept = 0;
   SORT(*findings, compare_findings);

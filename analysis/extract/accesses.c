@@ -332,6 +332,7 @@ static bool step(Flow *flow, Place *place) {
     return use_member(flow, place, parent);
   case CXCursor_ConditionalOperator:
     place->course.array_count = 0;
+    place->is_uncertain |= place->is_pointer;
     return parent->first != node;
   case CXCursor_CallExpr:
     if (call_argument_index(parent, node, &argument))

@@ -1,9 +1,12 @@
 #include "analysis/extract/body.h"
 
 void add_declaration(Pass *pass, Declarations *declarations, Declaration declaration) {
-  EACH (known, *declarations)
-    if (span_equal(known.name, declaration.name) && known.is_definition == declaration.is_definition)
+  declaration.sides = pass->sides;
+  EACH_REF (known, *declarations)
+    if (span_equal(known->name, declaration.name) && known->is_definition == declaration.is_definition) {
+      known->sides |= pass->sides;
       return;
+    }
   PUSH(pass->arena, *declarations, declaration);
 }
 

@@ -122,9 +122,28 @@ static void describe_record(Pass *pass, CXType record, Type *type) {
   clang_visitChildren(holder.declaration, visit_base, &holder);
 #endif
   clang_Type_visitFields(record, add_field, &holder);
+  EACH (member, type->members)
+    if (type_innermost(member.type)->size == UNKNOWN)
+      type->size = type->alignment = UNKNOWN;
+}
+
+/* clang takes a typedef of an unknown type for `int`, and marks only the typedef. */
+static bool rests_on_invalid_typedef(CXType type) {
+  for (;;) {
+    if (type.kind == CXType_Elaborated)
+      type = clang_Type_getNamedType(type);
+    else if (type_is_array(type))
+      type = clang_getArrayElementType(type);
+    else if (type.kind != CXType_Typedef || clang_isInvalidDeclaration(clang_getTypeDeclaration(type)))
+      return type.kind == CXType_Typedef;
+    else
+      type = clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type));
+  }
 }
 
 Type *extract_type(Pass *pass, CXType written) {
+  if (pass->facts->problems.count && rests_on_invalid_typedef(written))
+    written = (CXType){.kind = CXType_Invalid};
   CXType canonical = clang_getCanonicalType(written);
   if (canonical.kind != CXType_Invalid)
     canonical = clang_getUnqualifiedType(canonical);

@@ -15,7 +15,9 @@ static Traced named(Tree *tree, Origin origin, const Node *name, CXCursor declar
   traced.operand.name = cursor_name(tree->pass->arena, declaration);
   traced.operand.mention = node_span(tree, name);
   traced.operand.source = locate_name(&tree->pass->locator, declaration, traced.operand.name);
-  traced.operand.size = type_size(cursor_type(declaration));
+  traced.operand.size = extract_type(tree->pass, clang_getCursorType(declaration))->size;
+  if (declaration.kind == CXCursor_ParmDecl && type_is_array(cursor_type(declaration)))
+    traced.operand.size = UNKNOWN;
   return traced;
 }
 
@@ -223,8 +225,11 @@ static Type *pointee_type(Tree *tree, Node *pointer) {
                             : node_operand(pointer) != pointer ? pointer->first
                                                                : NULL) {
     CXType target = type_target(cursor_type(pointer->cursor));
+    CXType written = clang_getPointeeType(clang_getCursorType(pointer->cursor));
     if (target.kind != CXType_Void)
-      return target.kind == CXType_Invalid ? NULL : extract_type(tree->pass, target);
+      return target.kind == CXType_Invalid
+                 ? NULL
+                 : extract_type(tree->pass, written.kind == CXType_Invalid ? target : written);
   }
   return NULL;
 }
@@ -267,11 +272,20 @@ static Counted combine(Tree *tree, Node *operation, Counted unknown) {
   return unknown;
 }
 
+static enum CXChildVisitResult find_unsized(CXCursor cursor, CXCursor parent, CXClientData pass) {
+  bool is_name = cursor.kind == CXCursor_TypeRef || cursor.kind == CXCursor_DeclRefExpr;
+  return is_name && extract_type(pass, clang_getCursorType(cursor))->size == UNKNOWN ? CXChildVisit_Break
+                                                                                     : CXChildVisit_Recurse;
+}
+
 Counted trace_count(Tree *tree, Node *argument) {
   Node *source = follow_locals(tree, argument), *operand = without_casts(source);
   Counted counted = {{.value = UNKNOWN, .span = node_span(tree, argument), .source = node_span(tree, source)},
                      NO_PARAMETER};
   int64_t value;
+  /* The size of a type that clang could not read is made up. */
+  if (tree->pass->facts->problems.count && clang_visitChildren(source->cursor, find_unsized, tree->pass))
+    return counted;
   if (cursor_integer(argument->cursor, &value) ||
       (source != argument && cursor_integer(source->cursor, &value))) {
     counted.quantity.value = value < 0 ? UNKNOWN : value;

@@ -14,11 +14,13 @@ Span principal_span(Declarations declarations) {
 
 void codec_declarations(Codec *codec, Declarations *declarations) {
   CODEC_LENGTH(codec, *declarations);
+  codec->failed |= !declarations->count;
   EACH_REF (declaration, *declarations) {
     codec_span(codec, &declaration->name);
     codec_span(codec, &declaration->extent);
     codec_span(codec, &declaration->value);
     CODEC_BOOL(codec, declaration->is_definition);
+    CODEC_UPTO(codec, declaration->sides, SIDE_BOTH);
   }
 }
 

@@ -36,8 +36,9 @@ typedef struct {
   Span extent; /* without the closing semicolon */
   Span value;  /* the written initializer, or the body */
   bool is_definition;
+  Sides sides; /* the passes that see it */
 } Declaration;
-typedef LIST(Declaration) Declarations;
+typedef LIST(Declaration) Declarations; /* never empty */
 
 const Declaration *definition_in(Declarations declarations); /* NULL if there is none */
 Span principal_span(Declarations declarations);              /* the definition's name, else the first one's */

@@ -44,6 +44,8 @@ struct Rule {
   const char *name;
   Severity severity;
   void (*check)(Check *check);
+  const char
+      *yields_to;      /* rules nearer the cause: a finding of theirs at the same place replaces this one's */
   bool claims_absence; /* runs after the others, and only once the workspace is indexed */
 
   /* The manual, for `explain`, SARIF and docs/rules/. Markdown, but `faulty` and `mended` are code. */

@@ -1,0 +1,8 @@
+/* "Add __align__(n)", spelled so that every compiler that reads the file honours it. */
+#pragma once
+#include "analysis/rules/rule.h"
+
+Fix align_variable(Check *check, const Copy *copy, int64_t alignment); /* on every declaration of it */
+Fix align_member(Check *check, Span name, int64_t alignment);
+Fix align_struct(Check *check, const Type *type, int64_t alignment);
+bool is_read_by_host_compiler(Check *check, Path path);

@@ -1,0 +1,78 @@
+#include "analysis/rules/clashes.h"
+
+typedef struct {
+  Arena *arena;
+  Map by_id;
+  LIST(Clash *) all;
+} Search;
+
+static void note(Search *search, Id id, const char *name, Definer definer, bool reaches_linker,
+                 bool is_device) {
+  Clash *clash = map_get(&search->by_id, id);
+  if (!clash) {
+    map_put(search->arena, &search->by_id, id, clash = NEW(search->arena, Clash));
+    clash->name = name;
+    PUSH(search->arena, search->all, clash);
+  }
+  if (is_device && (!clash->on_device.module ||
+                    (!clash->on_device.definition.is_definition && definer.definition.is_definition)))
+    clash->on_device = definer;
+  /* One source that is built twice gives alternatives. */
+  if (reaches_linker && !definer.module->is_doubtful &&
+      (!clash->definers.count || clash->definers.items[0].module->unit->path != definer.module->unit->path))
+    PUSH(search->arena, clash->definers, definer);
+}
+
+static void note_module(Search *search, const Module *module) {
+  bool is_cuda = module->unit->language == LANGUAGE_CUDA;
+  EACH (variable, module->facts->variables) {
+    const Declaration *definition = definition_in(variable->declarations);
+    bool is_device = variable->space != SPACE_HOST;
+    if (variable->is_external && !variable->is_inline && !variable->is_template && !variable->is_invalid &&
+        variable->placement == PLACED_IN_NAMESPACE)
+      note(search, variable->id, variable->name,
+           (Definer){module, variable, NULL, definition ? *definition : variable->declarations.items[0]},
+           definition && (!is_cuda || !is_device || module->has_rdc), is_device);
+  }
+  EACH (function, module->facts->functions) {
+    const Declaration *definition = definition_in(function->declarations);
+    if (definition && function->is_external && !function->is_inline && !function->is_instantiation &&
+        !function->is_lambda)
+      note(search, function->id, function->name, (Definer){module, NULL, function, *definition},
+           module->has_rdc || definition->sides & SIDE_HOST, function->sides & SIDE_DEVICE);
+  }
+}
+
+Clashes find_clashes(Check *check, bool shares_text) {
+  Search search = {.arena = &check->scratch};
+  Clashes clashes = {0};
+  if (check->program->modules.count > 1)
+    EACH (module, check->program->modules)
+      note_module(&search, module);
+  EACH (clash, search.all) {
+    if (clash->definers.count < 2 || !clash->on_device.module)
+      continue;
+    /* A header's definition goes first, so that a rule finds it there. */
+    Definer *first = clash->definers.items;
+    EACH_REF (definer, clash->definers)
+      if (definer->definition.name.path != definer->module->unit->path &&
+          first->definition.name.path == first->module->unit->path) {
+        Definer other = *first;
+        *first = *definer;
+        *definer = other;
+      }
+    bool is_shared = is_header(first->definition.name.path);
+    EACH_REF (definer, clash->definers)
+      is_shared |= definer != first && span_equal(definer->definition.name, first->definition.name);
+    if (is_shared == shares_text)
+      PUSH(&check->scratch, clashes, clash);
+  }
+  return clashes;
+}
+
+const char *clash_kind(const Clash *clash) {
+  const Definer *seen = &clash->on_device;
+  return seen->variable              ? space_keyword(seen->variable->space)
+         : seen->function->is_kernel ? "kernel"
+                                     : "device function";
+}

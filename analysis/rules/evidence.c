@@ -1,0 +1,124 @@
+#include "analysis/rules/evidence.h"
+
+#include "analysis/source/directives.h"
+#include "base/strings.h"
+
+static void add_words(Check *check, Map *names, Span span) {
+  const Text *text = source_text(check->sources, span.path);
+  Lexer lexer = lexer_start(text->bytes, span.begin, span.end < text->length ? span.end : text->length);
+  for (Token token = lexer_next_code(&lexer); token.kind != TOKEN_END; token = lexer_next_code(&lexer))
+    if (token.kind == TOKEN_IDENTIFIER)
+      map_add(&check->scratch, names, token_hash(token));
+}
+
+static Directives directives_of(Check *check, Path path) {
+  Directives *directives = map_get(&check->unclear_names, POINTER_KEY(path));
+  if (!directives) {
+    const Text *text = source_text(check->sources, path);
+    map_put(&check->scratch, &check->unclear_names, POINTER_KEY(path),
+            directives = NEW(&check->scratch, Directives));
+    *directives = directives_in(&check->scratch, text->bytes, text->length);
+  }
+  return *directives;
+}
+
+static void add_macro_bodies(Check *check, Map *names, const Facts *facts) {
+  for (uint32_t known = 0; known != names->count;) {
+    known = names->count;
+    EACH (file, facts->files) {
+      Directives directives = directives_of(check, file.path);
+      EACH (directive, directives)
+        if (directive.words.count && token_is(directive.keyword, "define") &&
+            map_get(names, token_hash(directive.words.items[0])))
+          EACH (word, directive.words)
+            map_add(&check->scratch, names, token_hash(word));
+    }
+  }
+}
+
+bool is_unclear_in(Check *check, const Facts *facts, const char *name) {
+  Map *names = map_get(&check->unclear_names, POINTER_KEY(facts));
+  if (!names) {
+    map_put(&check->scratch, &check->unclear_names, POINTER_KEY(facts), names = NEW(&check->scratch, Map));
+    EACH (unclear, facts->unclear)
+      add_words(check, names, unclear.span);
+    add_macro_bodies(check, names, facts);
+  }
+  return map_get(names, hash_string(name)) != NULL;
+}
+
+bool is_unclear_anywhere(Check *check, const char *name) {
+  check->looks_elsewhere = true;
+  EACH (parsed, check->units)
+    if (!parsed->facts || parsed->is_stale || is_unclear_in(check, parsed->facts, name))
+      return true;
+  return false;
+}
+
+bool is_blamed_already(const Check *check, const char *name) {
+  EACH (finding, check->findings)
+    if (finding->rule != check->rule && finding->severity > SEVERITY_HINT &&
+        string_equal(finding->symbol, name) &&
+        !is_word_in(finding->rule->name, "misaligned-access never-written"))
+      return true;
+  return false;
+}
+
+static bool looks_up_symbols(const Program *program) {
+  EACH (module, program->modules)
+    EACH (remark, module->facts->remarks)
+      if (remark.kind == REMARK_MODULE_LOOKUP)
+        return true;
+  return false;
+}
+
+/* A unit that nothing refers to may be linked all the same, for the sake of its static constructors. */
+static bool is_used_outside(Check *check, const Variable *variable) {
+  Map inside = {0};
+  EACH (module, check->program->modules)
+    map_add(&check->scratch, &inside, POINTER_KEY(module->facts));
+  EACH (group, check->groups)
+    EACH (parsed, group.units)
+      if (!group.has_main && !map_get(&inside, POINTER_KEY(parsed->facts)))
+        EACH (other, parsed->facts->variables)
+          if (other->id == variable->id && other->is_used)
+            return true;
+  return false;
+}
+
+bool may_have_unseen_uses(Check *check, const Copy *copy) {
+  const Variable *variable = copy->variable;
+  if (variable->is_invalid || variable->placement != PLACED_IN_NAMESPACE || copy->module->unit->is_module ||
+      !definition_in(variable->declarations) || is_blamed_already(check, variable->name) ||
+      looks_up_symbols(check->program))
+    return true;
+  if (copy->is_shared)
+    return !check->program->has_main || is_unclear_anywhere(check, variable->name) ||
+           is_used_outside(check, variable);
+  return is_unclear_in(check, copy->module->facts, variable->name);
+}
+
+const Use *read_of_blank_copy(Check *check, const Copy *copy) {
+  if (copy->variable->has_initializer || copy->effects & EFFECTS_THAT_MAY_WRITE)
+    return NULL;
+  const Use *first = NULL;
+  EACH_REF (use, copy->uses)
+    if (use->effects & EFFECT_READ && use->reach & REACHED_BY_LAUNCH && !use->access->is_dead &&
+        !use->access->is_uncertain && (!first || span_compare(use->access->name, first->access->name) < 0))
+      first = use;
+  return first && !may_have_unseen_uses(check, copy) ? first : NULL;
+}
+
+bool is_used_on_device(const Copy *copy) {
+  EACH (use, copy->uses)
+    if (use.access->sides & SIDE_DEVICE)
+      return true;
+  return copy->effects & (EFFECT_LOCATE | EFFECT_ESCAPE | EFFECT_POINTER);
+}
+
+const Problem *problem_within(const Facts *facts, Span span, const char *words) {
+  EACH_REF (problem, facts->problems)
+    if (span_touches(span, problem->span.path, problem->span.begin) && strstr(problem->message, words))
+      return problem;
+  return NULL;
+}

@@ -1,0 +1,104 @@
+#include "analysis/edits/move.h"
+#include "analysis/rules/evidence.h"
+#include "base/strings.h"
+
+static bool may_be_defined_unseen(Check *check, const char *name) {
+  EACH (module, check->program->modules)
+    EACH (problem, module->facts->problems)
+      if (problem.missing_include)
+        return true;
+  return starts_with(name, "__") || is_blamed_already(check, name) || is_unclear_anywhere(check, name);
+}
+
+static bool note_near_miss(Check *check, Finding *finding, const char *wanted, const char *found,
+                           bool is_external, Declarations declarations) {
+  const Declaration *definition = definition_in(declarations);
+  if (!definition)
+    return false;
+  if (!string_equal(wanted, found))
+    add_note(check, finding, definition->name, "this defines '%s', in another namespace", found);
+  else
+    add_note(check, finding, definition->name,
+             is_external
+                 ? "this one has other parameters, or belongs to another program"
+                 : "this definition is private to its file, being static, const or in an unnamed namespace");
+  return true;
+}
+
+static bool note_near_misses(Check *check, Finding *finding, const char *qualified_name) {
+  bool is_found = false;
+  EACH (parsed, check->units) {
+    EACH (variable, parsed->facts->variables)
+      if (variable_is_symbol(variable) && string_equal(variable->name, finding->symbol))
+        is_found |= note_near_miss(check, finding, qualified_name, variable->qualified_name,
+                                   variable->is_external, variable->declarations);
+    EACH (function, parsed->facts->functions)
+      if (function->sides & SIDE_DEVICE && string_equal(function->name, finding->symbol))
+        is_found |= note_near_miss(check, finding, qualified_name, function->qualified_name,
+                                   function->is_external, function->declarations);
+  }
+  return is_found;
+}
+
+static Finding *report_undefined(Check *check, Declarations declarations, const char *name, Span use) {
+  Finding *finding = report(
+      check, principal_span(declarations), name,
+      "'%s' is declared and used, but no file of the program defines it, so linking fails with \"undefined "
+      "reference\"; define it in one .cu file",
+      name);
+  add_note(check, finding, use, "used here");
+  return finding;
+}
+
+static void check_functions(Check *check, const Module *module) {
+  EACH (call, module->facts->calls) {
+    const Function *callee = call.callee;
+    if (call.kind == CALL_DIRECT && !call.is_dead && callee->sides & SIDE_DEVICE && !callee->is_virtual &&
+        !callee->is_instantiation && reach_at(module, call.caller, call.sides) & REACHED_BY_LAUNCH &&
+        !program_definition(check->program, module, callee).function &&
+        !may_be_defined_unseen(check, callee->name))
+      note_near_misses(check, report_undefined(check, callee->declarations, callee->name, call.span),
+                       callee->qualified_name);
+  }
+}
+
+/* extern __constant__ int steps;  used, and defined nowhere */
+static void check_undefined_symbol(Check *check) {
+  if (!check->program->has_main)
+    return;
+  EACH (copy, check->program->copies) {
+    const Variable *symbol = copy->variable;
+    const Use *live = NULL;
+    EACH_REF (use, copy->uses)
+      if (!live && !use->access->is_dead && !use->module->is_doubtful &&
+          use->reach & (REACHED_ON_HOST | REACHED_BY_LAUNCH))
+        live = use;
+    if (!live || !copy->is_shared || symbol->is_template || definition_in(symbol->declarations) ||
+        may_be_defined_unseen(check, symbol->name))
+      continue;
+    Finding *finding = report_undefined(check, symbol->declarations, symbol->name, live->access->name);
+    if (!note_near_misses(check, finding, symbol->qualified_name))
+      add_fix(check, finding, add_definition(check, (VariableIn){copy->module, symbol}));
+  }
+  EACH (module, check->program->modules)
+    if (module->has_rdc && !module->is_doubtful)
+      check_functions(check, module);
+}
+
+const Rule rule_undefined_symbol = {
+    .name = "undefined-symbol",
+    .severity = SEVERITY_ERROR,
+    .check = check_undefined_symbol,
+    .claims_absence = true,
+    .summary = "Under separate compilation, a device variable or function is used and the program defines it "
+               "nowhere.",
+    .details = "`extern` only promises that a definition exists. The finding names any near miss, such as a "
+               "definition in another "
+               "namespace or a `static` one.\n\nIt is silent for externs that are unused or only measured by "
+               "`sizeof`, for `extern "
+               "__shared__`, and in libraries, whose user may define the name.",
+    .faulty = "extern __constant__ int steps;\n__global__ void count(int *out) { *out = steps; }\n",
+    .mended = "__constant__ int steps = 12;\n__global__ void count(int *out) { *out = steps; }\n",
+    .fix = "It adds a variable's definition, if there is no near miss. It is unsafe: the variable holds "
+           "zeros until it is uploaded.",
+};
