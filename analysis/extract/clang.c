@@ -157,6 +157,10 @@ bool cursor_is_own(CXCursor cursor) {
   CXSourceLocation location = clang_getCursorLocation(cursor);
   if (clang_Location_isInSystemHeader(location))
     return false;
+  /* clang declares a built-in such as __syncthreads at its first use, as a bare name. */
+  if (cursor.kind == CXCursor_FunctionDecl &&
+      clang_equalLocations(location, clang_getRangeStart(clang_getCursorExtent(cursor))))
+    return false;
   CXFile file;
   clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
   return file != NULL;

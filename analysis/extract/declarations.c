@@ -44,4 +44,6 @@ void extract_declarations(Pass *pass) {
   for (uint32_t i = 0; i < pass->queued_bodies.count; i++)
     extract_body(pass, pass->queued_bodies.items[i]);
   extract_wrapped_transfers(pass);
+  EACH (cursor, pass->ordered_fills)
+    extract_ordered_fill(pass, cursor);
 }

@@ -66,6 +66,7 @@ void course_member(Course *course, Tree *tree, CXCursor field) {
 
 Landing course_end(const Course *course, const Variable *variable, bool is_dereferenced) {
   Landing landing = course->landing;
+  landing.skew = course->is_vague ? 0 : landing.skew;
   int64_t size = variable->type->size, step = type_innermost(variable->type)->size;
   if (!is_dereferenced && landing.index == landing.bound) {
     landing.bound = 0; /* one past the end is a valid address */

@@ -67,7 +67,7 @@ static const Entity *entity_for(Pass *pass, CXCursor declaration) {
   map_put(&pass->scratch, &pass->entities, key, is_named ? entity : &none);
   if (entity->is_library && kind == ENTITY_MACRO)
     verify_macro(pass, entity->name, strlen(entity->name));
-  else if (entity->is_library && kind != ENTITY_NAMESPACE)
+  else if (entity->is_library && kind != ENTITY_NAMESPACE && !starts_with(entity->name, "__builtin_"))
     verify_declaration(pass, cursor_pattern(declaration));
   else if (!entity->is_library &&
            !(entity_is_local(entity) && is_scalar(declaration) && entity->space == SPACE_HOST))
@@ -126,6 +126,8 @@ static void add_reference(Pass *pass, CXCursor reference, CXCursor declaration, 
   const Entity *entity = entity_for(pass, declaration);
   if (!entity)
     return;
+  if (entity->kind == ENTITY_MACRO)
+    map_add(&pass->scratch, &pass->expanded, hash_string(entity->name));
   if (!entity_is_function(entity))
     roles &= ROLE_WRITE;
   else if (entity->kind == ENTITY_KERNEL)
@@ -210,6 +212,9 @@ static void walk(Pass *pass, CXCursor cursor, Roles roles) {
   enum CXCursorKind kind = cursor.kind;
   if (kind == CXCursor_IntegerLiteral || kind == CXCursor_FloatingLiteral)
     return;
+  if (kind == CXCursor_InitListExpr ||
+      (kind == CXCursor_UnexposedDecl && cursor_name_starts_with(cursor, "[")))
+    PUSH(&pass->scratch, pass->ordered_fills, cursor);
   if (kind == CXCursor_InclusionDirective)
     add_inclusion(pass, cursor);
   else if (clang_isDeclaration(kind) || kind == CXCursor_MacroDefinition)
@@ -232,6 +237,7 @@ void extract_names(Pass *pass) {
         map_add(&pass->scratch, &places, clang_getCursorLocation(cursor).int_data) ||
         repeats++ < INSTANCES_READ)
       walk(pass, cursor, 0);
+  verify_macro_bodies(pass);
   /* clang records no use of a macro in another's body, or in a test made while it is undefined. */
   EACH (path, pass->files) {
     Directives directives = pass_directives(pass, path);

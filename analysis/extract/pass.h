@@ -43,6 +43,7 @@ typedef struct {
 
   Map entities, macros; /* a declaration, or the hash of a macro's name -> Entity */
   Map weighty_names;    /* the hashes of the workspace's names, but for scalar locals */
+  Map expanded;         /* the hashes of the names of the macros in use */
   Spans definitions;    /* of functions, from the name on */
 
   Map records;              /* declaration_key -> Variable or Function */
@@ -58,6 +59,7 @@ typedef struct {
   Spans inert_regions;      /* what depends on __CUDA_ARCH__, if that needs no device pass */
   LIST(CXCursor) queued_bodies;
   LIST(CXCursor) patterns;
+  LIST(CXCursor) ordered_fills; /* braced lists and structured bindings */
 } Pass;
 
 /* declarations.c: walks the workspace's declarations, and every body that they hold or use. */
@@ -67,6 +69,7 @@ void extract_declaration(Pass *pass, CXCursor declaration);
 /* types.c: never NULL. */
 Type *extract_type(Pass *pass, CXType type);
 
+void extract_ordered_fill(Pass *pass, CXCursor list_or_binding);
 /* variables.c: NULL for a library's variable, and for an ordinary local, parameter or member. */
 Variable *extract_variable(Pass *pass, CXCursor declaration);
 
@@ -89,6 +92,7 @@ void verify_inclusion(Pass *pass, Path header); /* call this for all of them fir
 void verify_directives(Pass *pass, const bool *prelude);
 void verify_declaration(Pass *pass, CXCursor declaration);
 void verify_macro(Pass *pass, const char *name, size_t length);
+void verify_macro_bodies(Pass *pass); /* once `expanded` is filled */
 bool is_beyond_reach(const Pass *pass, Path header);
 void distrust(Pass *pass, const char *kind, const char *name);
 

@@ -171,3 +171,30 @@ Type *extract_type(Pass *pass, CXType written) {
   map_put(&pass->scratch, &pass->types, key, type);
   return type;
 }
+
+static void mark_filled(Type *type) {
+  if (type->is_filled_in_order)
+    return;
+  type->is_filled_in_order = true;
+  if (type->element)
+    mark_filled(type->element);
+  EACH (member, type->members)
+    mark_filled(member.type);
+}
+
+static enum CXChildVisitResult find_nonzero(CXCursor value, CXCursor list, CXClientData found) {
+  int64_t number;
+  *(bool *)found = !cursor_integer(value, &number) || number != 0;
+  return *(bool *)found ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
+void extract_ordered_fill(Pass *pass, CXCursor list_or_binding) {
+  CXType type = clang_getNonReferenceType(cursor_type(list_or_binding));
+  while (type_is_array(type))
+    type = type_target(type);
+  bool has_values = false;
+  if (type.kind == CXType_Record)
+    clang_visitChildren(list_or_binding, find_nonzero, &has_values);
+  if (has_values)
+    mark_filled(extract_type(pass, type));
+}

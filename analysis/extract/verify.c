@@ -82,7 +82,8 @@ static void verify_file(Pass *pass, Path path, const bool *prelude) {
       if (is_skipped(pass, path, directive->end) && !directive_tests(directive))
         continue;
       EACH (word, directive->words)
-        verify_macro(pass, word.text, word.end - word.begin);
+        if (directive_tests(directive) || word.begin == first.begin)
+          verify_macro(pass, word.text, word.end - word.begin);
       if (token_is(keyword, "define") && directive->begin < last_include)
         verify_definition(pass, first.text, first.end - first.begin, prelude);
     }
@@ -99,4 +100,21 @@ void verify_directives(Pass *pass, const bool *prelude) {
       verify_definition(pass, option + 2, strcspn(option + 2, "=("), NULL);
   EACH (path, pass->files)
     verify_file(pass, path, prelude);
+}
+
+/* clang records no expansion inside another, so the bodies of the macros in use are read here. */
+void verify_macro_bodies(Pass *pass) {
+  for (uint32_t known = 0; pass->precompiled && known != pass->expanded.count;) {
+    known = pass->expanded.count;
+    EACH (path, pass->files) {
+      Directives directives = pass_directives(pass, path);
+      EACH (directive, directives)
+        if (directive.words.count && token_is(directive.keyword, "define") &&
+            map_get(&pass->expanded, token_hash(directive.words.items[0])) &&
+            !is_skipped(pass, path, directive.end))
+          EACH (word, directive.words)
+            if (map_add(&pass->scratch, &pass->expanded, token_hash(word)))
+              verify_macro(pass, word.text, word.end - word.begin);
+    }
+  }
 }

@@ -1,8 +1,8 @@
 #include "analysis/facts/access.h"
 
-static void codec_landing(Codec *codec, Landing *landing) {
+static void codec_landing(Codec *codec, Landing *landing, bool is_handed_on) {
   CODEC_U32(codec, landing->needed_alignment);
-  if (landing->needed_alignment) {
+  if (landing->needed_alignment || is_handed_on) {
     CODEC_U32(codec, landing->promised_alignment);
     CODEC_U32(codec, landing->skew);
     codec_span(codec, &landing->member);
@@ -27,7 +27,7 @@ void codec_access(Codec *codec, const Facts *facts, Access *access) {
   CODEC_BOOL(codec, access->is_uncertain);
   CODEC_BOOL(codec, access->is_folded);
   CODEC_BOOL(codec, access->is_bound);
-  codec_landing(codec, &access->landing);
+  codec_landing(codec, &access->landing, access->handover.callee != NULL);
 }
 
 void codec_remark(Codec *codec, const Facts *facts, Remark *remark) {

@@ -36,4 +36,5 @@ void codec_type(Codec *codec, const Facts *facts, Type *type) {
   codec_span(codec, &type->span);
   codec_span(codec, &type->extent);
   CODEC_BOOL(codec, type->has_virtual_functions);
+  CODEC_BOOL(codec, type->is_filled_in_order);
 }

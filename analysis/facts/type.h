@@ -37,6 +37,7 @@ struct Type {
   LIST(Member) members;
   Span span, extent; /* a struct's or union's name and whole definition; nowhere for a library's type */
   bool has_virtual_functions;
+  bool is_filled_in_order; /* a braced list or a structured binding relies on the order of its members */
 };
 
 const Type *type_innermost(const Type *type); /* what an array of any rank is made of, else the type */

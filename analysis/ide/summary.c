@@ -140,38 +140,6 @@ const char *usage_text(Arena *arena, const Analysis *analysis, const SymbolSumma
   return buffer_finish(&text, arena);
 }
 
-static int largest_first(const void *a, const void *b) {
-  const Variable *first = (*(const Copy *const *)a)->variable, *second = (*(const Copy *const *)b)->variable;
-  int order = ORDER(second->type->size, first->type->size);
-  return order ? order : strcmp(first->qualified_name, second->qualified_name);
-}
-
-Bank constant_bank(Arena *arena, const Program *program, const Module *module) {
-  Bank bank = {.program = program, .module = module, .bytes = constant_bytes(program, module)};
-  EACH (copy, program->copies)
-    if ((module->has_rdc ? copy->module->has_rdc : copy->module == module) &&
-        copy->variable->space == SPACE_CONSTANT && copy->variable->type->size != UNKNOWN &&
-        definition_in(copy->variable->declarations))
-      PUSH(arena, bank.copies, copy);
-  SORT(bank.copies, largest_first);
-  return bank;
-}
-
-Banks program_banks(Arena *arena, const Program *program) {
-  Banks banks = {0};
-  Map done = {0};
-  EACH (copy, program->copies) {
-    const Module *module = copy->module;
-    if (copy->variable->space != SPACE_CONSTANT ||
-        !map_add(arena, &done, module->has_rdc ? POINTER_KEY(program) : POINTER_KEY(module)))
-      continue;
-    Bank bank = constant_bank(arena, program, module);
-    if (bank.copies.count)
-      PUSH(arena, banks, bank);
-  }
-  return banks;
-}
-
 char *bank_text(Arena *arena, Path root, const Program *program, const Module *module) {
   const char *owner = program_title(arena, program);
   if (!module->has_rdc && program->modules.count > 1)

@@ -1,6 +1,7 @@
 /* What a program does with a device symbol, as plain data. */
 #pragma once
 #include "analysis/analysis.h"
+#include "analysis/link/bank.h"
 
 typedef struct {
   Span span;            /* where the symbol is named */
@@ -37,18 +38,6 @@ Strings site_functions(Arena *arena, Sites sites); /* each once */
 
 /* As "One copy (rdc)" or "3 copies, one in each unit: written in a.cu, not in b.cu and c.cu". */
 char *copies_text(Arena *arena, Path root, const SymbolSummary *summary);
-
-/* The 64 KiB that a module's constants share: its own, or under rdc its program's. */
-typedef struct {
-  const Program *program;
-  const Module *module;
-  int64_t bytes;             /* with the padding between symbols */
-  LIST(const Copy *) copies; /* the largest first */
-} Bank;
-typedef LIST(Bank) Banks;
-
-Bank constant_bank(Arena *arena, const Program *program, const Module *module);
-Banks program_banks(Arena *arena, const Program *program); /* those that hold something */
 
 /* As "0.2 KiB of 64 KiB used in program 'solver'". */
 char *bank_text(Arena *arena, Path root, const Program *program, const Module *module);

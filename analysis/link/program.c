@@ -138,17 +138,3 @@ Program *program_link(Arena *arena, const Group *group) {
   }
   return program;
 }
-
-int64_t constant_bytes(const Program *program, const Module *module) {
-  int64_t total = 0;
-  EACH (copy, program->copies) {
-    const Variable *variable = copy->variable;
-    bool is_in_bank = module->has_rdc ? copy->module->has_rdc : copy->module == module;
-    if (!is_in_bank || variable->space != SPACE_CONSTANT || variable->type->size == UNKNOWN ||
-        !definition_in(variable->declarations))
-      continue;
-    int64_t alignment = variable->alignment > 0 ? variable->alignment : 1;
-    total = (total + alignment - 1) / alignment * alignment + variable->type->size;
-  }
-  return total;
-}

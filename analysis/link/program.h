@@ -75,7 +75,3 @@ Use program_use(const Program *program, const Module *module, const Access *acce
 Effects handover_effects(const Program *program, const Module *module, Handover handover);
 /* Of code in `function` (NULL for a global's initializer) that is compiled for `sides`. */
 Reach reach_at(const Module *module, const Function *function, Sides sides);
-
-/* Constant memory taken by the module, or under rdc by all that share its bank; padding included. */
-int64_t constant_bytes(const Program *program, const Module *module);
-enum { CONSTANT_BANK_BYTES = 65536 };

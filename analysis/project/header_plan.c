@@ -10,6 +10,8 @@ enum { FEWEST_SHARERS = 2 };
 typedef struct {
   Strings headers;
   Map counts; /* the hash of a name -> the number of units that include it */
+  uint32_t units;
+  bool is_heavy, has_runtime;
 } Share;
 
 typedef struct HeaderPlan {
@@ -61,26 +63,56 @@ Strings exact_headers(Project *project, Arena *arena, const Unit *unit, const Te
   return headers;
 }
 
+/* Projects test these headers' guards, so a unit that does not include one must not find it defined. */
+static bool is_tested_for(const char *name) {
+  static const char *const libraries[] = {"cublas",   "cufft", "curand", "cusolver",
+                                          "cusparse", "npp",   "nv",     "cuda.h"};
+  for (size_t i = 0; i < COUNT_OF(libraries); i++)
+    if (starts_with(name, libraries[i]))
+      return true;
+  return false;
+}
+
 static void add_unit(Project *project, HeaderPlan *plan, const Unit *unit) {
   Arena *arena = &project->arena, scratch = {0};
   Strings headers = exact_headers(project, &scratch, unit, NULL);
-  bool has_heavy = false;
-  EACH (name, headers)
+  bool has_heavy = false, has_runtime = unit->language == LANGUAGE_CUDA;
+  EACH (name, headers) {
     has_heavy |= is_heavy(name);
-  Hash key = hash_combine(dialect_key(unit), has_heavy);
+    has_runtime |= starts_with(name, "cuda_runtime");
+  }
+  Hash key = hash_combine(dialect_key(unit), has_heavy * 2U + has_runtime);
   Share *share = map_get(&plan->shares, key);
   if (!share)
     map_put(arena, &plan->shares, key, share = NEW(arena, Share));
   map_put(arena, &plan->of_unit, POINTER_KEY(unit), share);
+  share->units++;
+  share->is_heavy = has_heavy;
+  share->has_runtime = has_runtime;
   EACH (name, headers) {
     uint32_t *count = map_get(&share->counts, hash_string(name));
-    if (!count)
+    if (!count) {
       map_put(arena, &share->counts, hash_string(name), count = NEW(arena, uint32_t));
-    /* Skipping a heavy header's function bodies pays even for one unit. */
-    if (++*count == (has_heavy ? 1 : FEWEST_SHARERS))
       PUSH(arena, share->headers, arena_strdup(arena, name));
+    }
+    ++*count;
   }
   arena_release(&scratch);
+}
+
+static void keep_worthwhile(Project *project, Share *share) {
+  uint32_t kept = 0;
+  EACH (name, share->headers) {
+    uint32_t count = *(uint32_t *)map_get(&share->counts, hash_string(name));
+    bool needs_nearly_all =
+        is_tested_for(name) || (!share->has_runtime && is_toolkit_header(include_graph_of(project), name));
+    /* Skipping a heavy header's function bodies pays even for one unit. */
+    if (count >= (share->is_heavy ? 1 : FEWEST_SHARERS) &&
+        (!needs_nearly_all || count * 10 >= share->units * 9))
+      share->headers.items[kept++] = name;
+  }
+  share->headers.count = kept;
+  SORT(share->headers, strings_compare);
 }
 
 Strings shared_headers(Project *project, const Unit *unit) {
@@ -89,7 +121,7 @@ Strings shared_headers(Project *project, const Unit *unit) {
     EACH (each, project->units)
       add_unit(project, project->header_plan, each);
     MAP_EACH (entry, &project->header_plan->shares)
-      SORT(((Share *)entry->value)->headers, strings_compare);
+      keep_worthwhile(project, entry->value);
   }
   const Share *share = map_get(&project->header_plan->of_unit, POINTER_KEY(unit));
   return share ? share->headers : (Strings){0};

@@ -34,8 +34,9 @@ typedef struct {
   ParsedUnits units; /* the whole workspace's; a rule that reads them sets `looks_elsewhere` */
   Groups groups;     /* likewise */
   bool looks_elsewhere;
-  Map unclear_names; /* see evidence.c */
-  bool is_indexed;   /* every unit has been parsed once; until then the program may lack some */
+  Map unclear_names;  /* see evidence.c */
+  Map reported_lines; /* see uses.c */
+  bool is_indexed;    /* every unit has been parsed once; until then the program may lack some */
   const Rule *rule;
   Findings findings; /* of this program so far */
 } Check;

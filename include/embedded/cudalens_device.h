@@ -12,7 +12,7 @@
 #include <string.h>
 #include <cuda.h>
 #include <cuda_runtime.h>
-#include <__clang_cuda_builtin_vars.h>
+
 #include <__clang_cuda_libdevice_declares.h>
 #include <__clang_cuda_device_functions.h>
 #include <__clang_cuda_math.h>

@@ -6,15 +6,20 @@
 #define blockIdx __clang_blockIdx
 #define blockDim __clang_blockDim
 #define gridDim __clang_gridDim
-#ifdef __CUDALENS_EMBEDDED__
-#include <cudalens_device.h>
-#else
-#include <__clang_cuda_runtime_wrapper.h>
-#endif
+#include <__clang_cuda_builtin_vars.h>
 #undef threadIdx
 #undef blockIdx
 #undef blockDim
 #undef gridDim
+
+#ifdef __CUDALENS_EMBEDDED__
+#include <cudalens_device.h>
+#else
+// clang would read this cuRAND header with its own types for those variables.
+#define CURAND_MTGP32_KERNEL_H
+#include <__clang_cuda_runtime_wrapper.h>
+#undef CURAND_MTGP32_KERNEL_H
+#endif
 
 extern "C" {
 /// This thread's place in its block.

@@ -1,0 +1,247 @@
+#include "analysis/edits/align.h"
+#include "analysis/link/crossings.h"
+#include "analysis/rules/copies.h"
+#include "analysis/rules/differences.h"
+#include "base/strings.h"
+
+#include <inttypes.h>
+
+static const char *difference_text(Arena *arena, Difference found, const char *one, const char *other) {
+  if (!*found.path)
+    return arena_printf(arena, "it has %" PRId64 " bytes %s and %" PRId64 " %s", found.one_holder->size, one,
+                        found.other_holder->size, other);
+  if (found.one_offset != found.other_offset)
+    return arena_printf(arena, "'%s' is at offset %" PRId64 " %s and at %" PRId64 " %s", found.path,
+                        found.one_offset, one, found.other_offset, other);
+  return arena_printf(arena, "'%s', at offset %" PRId64 ", is %s %s and %s %s", found.path, found.one_offset,
+                      found.one->type->name, one, found.other->type->name, other);
+}
+
+/* The struct that one view aligns more strictly than the other, with the same members; else NULL. */
+static const Type *overaligned(const Type *one, const Type *other) {
+  int64_t needed = 1, packed = 1;
+  if (one->members.count != other->members.count || !one->span.path)
+    return NULL;
+  for (uint32_t i = 0; i < one->members.count; i++) {
+    const Type *a = type_innermost(one->members.items[i].type),
+               *b = type_innermost(other->members.items[i].type);
+    const Type *inner = overaligned(a, b);
+    if (inner)
+      return inner;
+    needed = a->alignment > needed ? a->alignment : needed;
+    packed = b->alignment > packed ? b->alignment : packed;
+  }
+  if (one->alignment == other->alignment || needed != packed || one->alignment < needed ||
+      other->alignment < needed)
+    return NULL;
+  return one->alignment > other->alignment ? one : other;
+}
+
+static const char *cause_of(Arena *arena, Difference found, const Type *aligned) {
+  const Type *one = found.one_holder, *other = found.other_holder;
+  if (aligned)
+    return arena_printf(arena,
+                        "only one of them aligns '%s' to %" PRId64
+                        " bytes; spell the alignment so that every compiler sees it",
+                        aligned->name, aligned->alignment);
+  if (one->members.count != other->members.count)
+    return "a member exists in only one of them; take it out of its #if";
+  for (uint32_t i = 0; i < one->members.count; i++)
+    if (one->members.items[i].type->size != other->members.items[i].type->size ||
+        one->members.items[i].type->kind != other->members.items[i].type->kind)
+      return "a member's type differs, as when a macro chooses it; build every file with the same "
+             "definitions";
+  return one->alignment != other->alignment
+             ? "they pack it differently; look for -fpack-struct, or a #pragma pack that is left on"
+             : "they define it differently; share one definition";
+}
+
+typedef struct {
+  const Module *module;
+  const Type *type;
+} View;
+typedef LIST(View) Views;
+
+static bool compare_views(Check *check, Crossing crossing, const Type *device, const Type *other,
+                          const char *where) {
+  Difference found;
+  if (!find_difference(check->arena, device, other, &found))
+    return false;
+  const Type *aligned = overaligned(device, other);
+  Finding *finding = report(check, device->span, device->name,
+                            "'%s' has two layouts, so its bytes are misread: %s. The cause: %s", device->name,
+                            difference_text(check->arena, found, "on the device", where),
+                            cause_of(check->arena, found, aligned));
+  const Member *member = found.one ? found.one : found.other;
+  add_note(check, finding, member ? member->span : (Span){0}, "the first member that differs");
+  if (!span_equal(device->span, other->span))
+    add_note(check, finding, other->span, "the other definition");
+  add_note(check, finding, crossing.place, "it crosses to the device here");
+  if (aligned)
+    add_fix(check, finding, align_struct(check, aligned, aligned->alignment));
+  return true;
+}
+
+static bool holds(const Type *type, Id wanted) {
+  type = type_innermost(type);
+  EACH (member, type->members)
+    if (holds(member.type, wanted))
+      return true;
+  return type->id == wanted;
+}
+
+/* Two layouts do harm only if an object can pass from one unit to the other. */
+static bool exchanges(const Module *module, Id wanted) {
+  EACH (function, module->facts->functions)
+    if (function->is_used || definition_in(function->declarations))
+      EACH (id, function->interface) {
+        const Type *named = facts_type(module->facts, id, SIDE_HOST);
+        if (named && holds(named, wanted))
+          return true;
+      }
+  EACH (variable, module->facts->variables)
+    if (variable->is_external && (variable->is_used || definition_in(variable->declarations)) &&
+        (variable->space == SPACE_HOST || module->has_rdc) && holds(variable->type, wanted))
+      return true;
+  return false;
+}
+
+static bool share_a_function(const Module *one, const Module *other, Id type) {
+  EACH (function, one->facts->functions)
+    EACH (id, function->interface)
+      if (id == type)
+        EACH (twin, other->facts->functions)
+          if (twin->id == function->id && (twin->is_used || function->is_used))
+            return true;
+  return false;
+}
+
+static bool is_read_whole(const Module *module) {
+  EACH (problem, module->facts->problems)
+    if (problem.missing_include)
+      return false;
+  return !module->is_doubtful;
+}
+
+static bool compare_units(Check *check, const Module *module, Crossing crossing, const Type *device,
+                          Views views) {
+  Difference found;
+  EACH (view, views) {
+    if (view.module == module || view.module->unit->path == module->unit->path ||
+        !find_difference(&check->scratch, device, view.type, &found))
+      continue;
+    bool is_exchanged = span_equal(device->span, view.type->span)
+                            ? exchanges(module, device->id) && exchanges(view.module, device->id)
+                            : share_a_function(module, view.module, device->id);
+    if (is_exchanged && is_read_whole(module) && is_read_whole(view.module))
+      return compare_views(
+          check, crossing, device, view.type,
+          arena_printf(check->arena, "in %s", path_display(check->project->root, view.module->unit->path)));
+  }
+  return false;
+}
+
+static void check_members(Check *check, const Module *module, Crossing crossing) {
+  const Type *type = crossing.type;
+  const Member *wide = long_double_in(type);
+  const char *hazard =
+      module->unit->host_compiler == HOST_MSVC ? microsoft_hazard_in(check->arena, type) : NULL;
+  Finding *finding = NULL;
+  if (wide && module->unit->host_compiler != HOST_MSVC) {
+    finding = report(check, type->span, type->name,
+                     "'%s' holds the long double '%s', which the device reads as a double, so it gets "
+                     "another number; use double",
+                     type->name, wide->name);
+  } else if (hazard) {
+    finding = report(check, type->span, type->name,
+                     "Microsoft's compiler may lay '%s' out otherwise than the device does, because %s; send "
+                     "plain members",
+                     type->name, hazard);
+    finding->severity = SEVERITY_WARNING;
+  }
+  if (finding)
+    add_note(check, finding, crossing.place, "it crosses to the device here");
+}
+
+static Finding *judge_look_alike(Check *check, const Module *module, const Transfer *transfer) {
+  const Variable *symbol = copied_symbol(module, transfer);
+  const Type *data = symbol ? transfer_data(transfer)->type : NULL;
+  if (!data || transfer->offset.value != 0)
+    return NULL;
+  const Type *device = type_innermost(symbol->type), *host = type_innermost(data);
+  if (device->kind == TYPE_LONG_DOUBLE && module->unit->host_compiler != HOST_MSVC)
+    return report(check, principal_span(symbol->declarations), symbol->name,
+                  "the device reads the long double '%s' as a double, so it gets another number; use double",
+                  symbol->name);
+  bool looks_alike = host->id != device->id && host->span.path && device->span.path &&
+                     host->members.count > 1 && host->members.count == device->members.count;
+  for (uint32_t i = 0; looks_alike && i < host->members.count; i++)
+    looks_alike = string_equal(host->members.items[i].name, device->members.items[i].name);
+  Difference found;
+  if (!looks_alike || !find_difference(check->arena, device, host, &found) || !*found.path)
+    return NULL;
+  Finding *finding =
+      report(check, transfer->site.name, symbol->name,
+             "'%s' only looks like '%s', so the bytes are misread: %s; use one type on both sides",
+             host->name, device->name, difference_text(check->arena, found, "on the device", "on the host"));
+  add_note(check, finding, found.one->span, "the device's member");
+  add_note(check, finding, found.other->span, "the host's member");
+  return finding;
+}
+
+/* For each struct, one view for each unit that knows it. */
+static Map collect_views(Check *check) {
+  Map all = {0};
+  EACH (module, check->program->modules)
+    EACH (type, module->facts->types)
+      if (type->span.path && type->sides & SIDE_HOST) {
+        Views *views = map_get(&all, type->id);
+        if (!views)
+          map_put(&check->scratch, &all, type->id, views = NEW(&check->scratch, Views));
+        PUSH(&check->scratch, *views, (View){module, type});
+      }
+  return all;
+}
+
+/* struct Material { #ifndef __CUDA_ARCH__  int id;  #endif  float albedo; };  passed to a kernel */
+static void check_layout_mismatch(Check *check) {
+  Map all = collect_views(check), compared = {0};
+  EACH (module, check->program->modules) {
+    Crossings crossings = module_crossings(&check->scratch, module);
+    EACH (crossing, crossings) {
+      const Type *device = facts_type(module->facts, crossing.type->id, SIDE_DEVICE),
+                 *host = facts_type(module->facts, crossing.type->id, SIDE_HOST);
+      const Views *views = map_get(&all, crossing.type->id);
+      if (!device || (host && compare_views(check, crossing, device, host, "on the host")))
+        continue;
+      Hash layout = hash_combine(hash_combine(span_key(device->span), device->id), (uint64_t)device->size);
+      if (map_add(&check->scratch, &compared, layout) &&
+          !(views && compare_units(check, module, crossing, device, *views)))
+        check_members(check, module, crossing);
+    }
+  }
+  judge_transfers(check, judge_look_alike);
+}
+
+const Rule rule_layout_mismatch = {
+    .name = "layout-mismatch",
+    .severity = SEVERITY_ERROR,
+    .check = check_layout_mismatch,
+    .summary = "A type that crosses to the device has another layout on the host, or in another unit of the "
+               "program.",
+    .details = "Symbols, transfers and kernel arguments copy bytes, so both ends must agree on every offset. "
+               "They stop agreeing when a member "
+               "depends on `__CUDA_ARCH__` or on a macro, when an alignment is hidden from the host "
+               "compiler, and when one file is packed. "
+               "`long double` and uploads from a look-alike struct count too. With an MSVC host, mixed "
+               "bit-fields, virtual functions and bases, "
+               "several empty bases and pointers to members give a warning.\n\nIt is silent if only methods "
+               "differ, and for unrelated types of one name.",
+    .faulty = "struct Material {\n#ifndef __CUDA_ARCH__\n  int debug_id;\n#endif\n  float "
+              "albedo;\n};\n__global__ void shade(Material material);\n",
+    .mended = "struct Material {\n  int debug_id;\n  float albedo;\n};\n__global__ void shade(Material "
+              "material);\n",
+    .fix = "Where alignment is the cause it adds `__align__(n)`, spelled so that every compiler that reads "
+           "the header honours it. It is "
+           "unsafe, since it changes the layout for the host.",
+};

@@ -1,0 +1,113 @@
+#include "analysis/edits/syntax.h"
+#include "analysis/rules/evidence.h"
+#include "analysis/rules/uses.h"
+#include "base/strings.h"
+
+static Fix use_braces(Check *check, const Variable *variable) {
+  Fix fix = {.title = "Initialize with braces", .is_safe = true};
+  Span value = definition_in(variable->declarations)->value;
+  Tokens tokens = span_tokens(&check->scratch, check->sources, value);
+  const char *maker = arena_printf(&check->scratch, "make_%s", type_innermost(variable->type)->name);
+  if (value.in_macro || !string_equal(variable->cause_name, maker) ||
+      type_innermost(variable->type)->span.path)
+    return fix;
+  EACH_REF (token, tokens) {
+    if (!token_is(*token, maker))
+      continue;
+    Tokens arguments =
+        tokens_until(&check->scratch, source_text(check->sources, value.path), token[1].end, "");
+    bool is_float = type_innermost(variable->type)->members.items[0].type->kind == TYPE_FLOAT;
+    /* Braces refuse narrowing, and a name may be one more thing that has to run. */
+    EACH (argument, arguments)
+      if (argument.kind == TOKEN_IDENTIFIER ||
+          (!is_float && memchr(argument.text, '.', argument.end - argument.begin)) ||
+          (maker[strlen("make_")] == 'u' && token_is(argument, "-")))
+        return (Fix){0};
+    if (!arguments.count)
+      return (Fix){0};
+    fix_replace(check->arena, &fix, (Span){.path = value.path, .begin = token->begin, .end = token[1].end},
+                "{");
+    fix_replace(check->arena, &fix, span_of_token(value.path, LAST(arguments)), "}");
+  }
+  return fix;
+}
+
+static bool needs_code(const Module *module, const Variable *variable, Declaration definition) {
+  if (variable->initialization == INITIALIZED_STATICALLY)
+    return false;
+  /* clang knows which constructors are empty, but checks a shared function's statics only in the device pass.
+   */
+  if (problem_within(module->facts, definition.extent, "dynamic initialization"))
+    return true;
+  return variable->owner && variable->initialization != INITIALIZED_BY_CONSTRUCTOR;
+}
+
+static void report_code(Check *check, const Variable *variable, Declaration definition) {
+  const char *cause = variable->cause_name;
+  const char *why = variable->initialization == INITIALIZED_BY_VARIABLE
+                        ? arena_printf(check->arena, "reads '%s', which is not a constant", cause)
+                    : variable->initialization == INITIALIZED_BY_CALL
+                        ? arena_printf(check->arena, "calls '%s'", *cause ? cause : "new")
+                        : arena_printf(check->arena, "runs the constructor of '%s'", cause);
+  Finding *finding = report(check, definition.name, variable->name,
+                            "the initializer of '%s' %s, but no code runs to set up a variable on the GPU, "
+                            "so nvcc rejects it; use constants "
+                            "and constexpr constructors, or upload the value with cudaMemcpyToSymbol",
+                            variable->name, why);
+  if (span_line(check->sources, variable->cause) != span_line(check->sources, definition.name))
+    add_note(check, finding, variable->cause, "this has to run");
+  add_fix(check, finding, use_braces(check, variable));
+}
+
+static void check_const_floats(Check *check, const Module *module, const Variable *variable,
+                               Declaration definition) {
+  EACH (access, module->facts->accesses) {
+    const Variable *source = access.variable;
+    if (source->space != SPACE_HOST || !is_const_float_on_msvc(module, source) ||
+        !span_contains(definition.value, access.name))
+      continue;
+    Finding *finding = report(check, definition.name, variable->name,
+                              "'%s' is initialized from '%s', and Microsoft's compiler does not take a const "
+                              "floating value for a constant, so "
+                              "nvcc rejects it; make '%s' constexpr",
+                              variable->name, source->name, source->name);
+    add_note(check, finding, principal_span(source->declarations), "'%s' is declared here", source->name);
+    add_fix(check, finding, make_constexpr(check, source));
+    return;
+  }
+}
+
+/* float timestep = 0.25f;  __constant__ float dt = timestep; */
+static void check_dynamic_initializer(Check *check) {
+  EACH (module, check->program->modules)
+    EACH (variable, module->facts->variables) {
+      const Declaration *definition = definition_in(variable->declarations);
+      bool is_on_device = variable->owner
+                              ? variable->placement == PLACED_AS_STATIC_LOCAL &&
+                                    variable->space != SPACE_SHARED && definition &&
+                                    reach_at(module, variable->owner, definition->sides) & REACHED_ON_DEVICE
+                              : variable_is_symbol(variable);
+      if (!is_on_device || !definition)
+        continue;
+      if (needs_code(module, variable, *definition))
+        report_code(check, variable, *definition);
+      else if (module->unit->host_compiler == HOST_MSVC)
+        check_const_floats(check, module, variable, *definition);
+    }
+}
+
+const Rule rule_dynamic_initializer = {
+    .name = "dynamic-initializer",
+    .severity = SEVERITY_ERROR,
+    .check = check_dynamic_initializer,
+    .summary = "A device variable, or a static of a device function, has an initializer or a constructor "
+               "that would have to run.",
+    .details = "Their first values are stored in the program, and no code runs to compute them. With an MSVC "
+               "host, a `const` floating value "
+               "is no constant either.\n\nIt is silent for constexpr and empty constructors, and for "
+               "addresses of device objects.",
+    .faulty = "__device__ float4 tint = make_float4(0, 1, 2, 3);\n",
+    .mended = "__device__ float4 tint = {0, 1, 2, 3};\n",
+    .fix = "A `const` source becomes `constexpr`, and `make_float4` and its kin with literal arguments "
+           "become braces. Both are safe.",
+};

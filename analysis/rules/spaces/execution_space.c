@@ -1,0 +1,164 @@
+#include "analysis/edits/move.h"
+#include "analysis/edits/syntax.h"
+#include "analysis/facts/index.h"
+#include "analysis/rules/rule.h"
+#include "base/strings.h"
+
+#include <ctype.h>
+
+/* Arithmetic on its own parameters and locals is sure to compile for the other side. */
+static bool is_self_contained(Check *check, const Module *module, Span body) {
+  const SourceFile *file = facts_file(module->facts, body.path);
+  FileIndex index =
+      file ? file_index_decode(&check->scratch, file->index, check->project->root) : (FileIndex){0};
+  EACH (occurrence, index.occurrences) {
+    const Entity *entity = &index.entities.items[occurrence.entity];
+    bool is_maths =
+        entity->is_library && is_word_in(entity->name, "sqrt sqrtf fabs fabsf exp expf log logf pow powf sin "
+                                                       "sinf cos cosf floor floorf fmin fminf fmax fmaxf");
+    bool is_portable = entity_is_function(entity)
+                           ? entity->sides == SIDE_BOTH || is_maths
+                           : entity->kind != ENTITY_VARIABLE && entity->space == SPACE_HOST &&
+                                 !(entity->is_library && *entity->scope);
+    if (occurrence.begin >= body.begin && occurrence.end <= body.end && !is_portable)
+      return false;
+  }
+  Tokens tokens = span_tokens(&check->scratch, check->sources, body);
+  EACH (token, tokens)
+    if (is_word_in(token_text(&check->scratch, token), "throw try static asm __asm__"))
+      return false;
+  return file != NULL;
+}
+
+static Fix share_function(Check *check, const Module *module, const Function *function) {
+  Fix fix = {.title = arena_printf(check->arena, "Add __host__ __device__ to '%s'", function->name)};
+  const Declaration *definition = definition_in(function->declarations);
+  if (!definition || function->is_virtual || function->is_instantiation ||
+      !is_self_contained(check, module, definition->value))
+    return fix;
+  EACH (other, check->program->modules)
+    EACH (declaration, function->declarations)
+      if (other->unit->language != LANGUAGE_CUDA && facts_file(other->facts, declaration.name.path))
+        return fix;
+  EACH (declaration, function->declarations)
+    fix_add_specifier(check, &fix, declaration,
+                      function->sides == SIDE_HOST ? "__host__ __device__" : "__host__");
+  return fix;
+}
+
+static Finding *report_call(Check *check, Span span, const char *name, Sides caller, bool is_constexpr) {
+  if (caller == SIDE_HOST)
+    return report(check, span, name,
+                  "host code calls '%s', which exists only on the GPU; call it from a kernel, or mark it "
+                  "__host__ __device__",
+                  name);
+  return report(
+      check, span, name,
+      "device code calls '%s', which exists only on the host, so the build fails or the call is dropped; %s",
+      name,
+      is_constexpr ? "use a device function in its place, or build with --expt-relaxed-constexpr"
+                   : "use a __device__ or __host__ __device__ function");
+}
+
+static void report_own_call(Check *check, const Module *module, Span span, const Function *callee,
+                            Sides caller) {
+  Finding *finding = report_call(check, span, callee->name, caller, callee->is_constexpr);
+  add_note(check, finding, principal_span(callee->declarations), "declared here");
+  add_fix(check, finding, share_function(check, module, callee));
+}
+
+static bool is_compiled_at(const Module *module, Span span, Sides side) {
+  const Function *innermost = NULL;
+  Span body = {.path = span.path, .end = UINT32_MAX};
+  EACH (function, module->facts->functions) {
+    const Declaration *definition = definition_in(function->declarations);
+    if (definition && span_contains(definition->extent, span) && span_contains(body, definition->extent)) {
+      body = definition->extent;
+      innermost = function;
+    }
+  }
+  return innermost && reach_at(module, innermost, side) & (REACHED_ON_HOST | REACHED_ON_DEVICE);
+}
+
+/* Between two functions of one side each, clang refuses the call and leaves only its error. */
+static void check_refused_call(Check *check, const Module *module, const Problem *problem) {
+  const char *quote = strchr(problem->message, '\'');
+  const ProblemNote *candidate = NULL;
+  EACH_REF (note, problem->notes)
+    if (starts_with(note->message, "candidate")) {
+      if (!strstr(note->message, "call to __"))
+        return;
+      candidate = note;
+    }
+  Sides caller = candidate && strstr(candidate->message, "from __host__ function") ? SIDE_HOST : SIDE_DEVICE;
+  if (!candidate || !quote || !(problem->sides & caller) || !is_compiled_at(module, problem->span, caller))
+    return;
+  const char *name = arena_strndup(check->arena, quote + 1, strcspn(quote + 1, "'"));
+  EACH (function, module->facts->functions)
+    EACH (declaration, function->declarations)
+      if (span_touches(declaration.name, candidate->span.path, candidate->span.begin)) {
+        if (!(function->sides & caller))
+          report_own_call(check, module, problem->span, function, caller);
+        return;
+      }
+  /* clang's headers lack some of nvcc's overloads, so a library's function is judged by its name. */
+  bool is_device_only = is_word_in(name, "__syncthreads __syncwarp __threadfence") ||
+                        starts_with(name, "__shfl") ||
+                        (starts_with(name, "atomic") && isupper((unsigned char)name[strlen("atomic")]));
+  if (candidate->span.path || (caller == SIDE_HOST ? is_device_only : is_host_only_library_function(name)))
+    add_note(check, report_call(check, problem->span, name, caller, false), candidate->span, "declared here");
+}
+
+static bool waives_check(Check *check, Span call) {
+  const char *text = source_text(check->sources, call.path)->bytes;
+  return strstr(text, "exec_check_disable") || strstr(text, "hd_warning_disable");
+}
+
+static void check_calls(Check *check, const Module *module) {
+  bool may_be_relaxed = module->unit->has_relaxed_constexpr || module->unit->is_guessed;
+  EACH (call, module->facts->calls) {
+    const Function *callee = call.callee;
+    Sides lacking = SIDE_BOTH & ~callee->sides;
+    if (call.kind == CALL_DIRECT && call.caller && !call.is_dead && !callee->is_kernel &&
+        !callee->is_lambda && !(callee->is_constexpr && (may_be_relaxed || call.is_constant)) &&
+        reach_at(module, call.caller, call.sides & lacking) & (REACHED_ON_HOST | REACHED_BY_LAUNCH) &&
+        !waives_check(check, call.span))
+      report_own_call(check, module, call.span, callee, lacking);
+  }
+  EACH (remark, module->facts->remarks) {
+    bool is_constexpr = remark.kind == REMARK_HOST_CONSTEXPR_CALL;
+    if ((remark.kind == REMARK_HOST_ONLY_CALL || (is_constexpr && !may_be_relaxed)) &&
+        reach_at(module, remark.function, SIDE_DEVICE) & REACHED_BY_LAUNCH &&
+        !waives_check(check, remark.span))
+      report_call(check, remark.span, remark.name, SIDE_DEVICE, is_constexpr);
+  }
+}
+
+/* float square(float x);  __global__ void k(float *out) { *out = square(3); } */
+static void check_execution_space(Check *check) {
+  EACH (module, check->program->modules)
+    if (module->unit->language == LANGUAGE_CUDA) {
+      check_calls(check, module);
+      EACH_REF (problem, module->facts->problems)
+        check_refused_call(check, module, problem);
+    }
+}
+
+const Rule rule_execution_space = {
+    .name = "execution-space",
+    .severity = SEVERITY_ERROR,
+    .check = check_execution_space,
+    .summary =
+        "Device code calls a function that only the host has, or host code one that only the device has.",
+    .details = "nvcc rejects most such calls. From a `__host__ __device__` function it only warns, and the "
+               "kernel then skips the call.\n\n"
+               "It is silent for constexpr functions under `--expt-relaxed-constexpr` or in a constant "
+               "expression, and for shared functions on a "
+               "side that never calls them.",
+    .faulty =
+        "float square(float x) { return x * x; }\n__global__ void apply(float *x) { *x = square(*x); }\n",
+    .mended = "__host__ __device__ float square(float x) { return x * x; }\n__global__ void apply(float *x) "
+              "{ *x = square(*x); }\n",
+    .fix = "It marks the function `__host__ __device__`, if its body uses nothing that one side lacks. It is "
+           "unsafe, since the two sides may round differently.",
+};

@@ -1,0 +1,92 @@
+#include "analysis/edits/syntax.h"
+#include "analysis/rules/uses.h"
+#include "analysis/source/wording.h"
+
+#include <string.h>
+
+static bool starts_statement(Check *check, const Function *function, Span span) {
+  const Declaration *definition = definition_in(function->declarations);
+  if (!definition || !span_contains(definition->value, span))
+    return false;
+  Tokens before = span_tokens(&check->scratch, check->sources,
+                              (Span){.path = span.path, .begin = definition->value.begin, .end = span.begin});
+  int parentheses = 0;
+  EACH (token, before)
+    parentheses += token_is(token, "(") - token_is(token, ")");
+  return before.count && !parentheses &&
+         (token_is(LAST(before), "else") || strchr(";{})", *LAST(before).text));
+}
+
+static Fix upload_instead(Check *check, const Access *access) {
+  Arena *arena = check->arena;
+  Fix fix = {.title = "Upload with cudaMemcpyToSymbol"};
+  const Text *text = source_text(check->sources, access->span.path);
+  Tokens rest = tokens_until(&check->scratch, text, access->span.end, ";,");
+  if (access->effects != EFFECT_WRITE || access->span.in_macro || access->span.end != access->name.end ||
+      !access->function || access->function->sides != SIDE_HOST || rest.count < 3 ||
+      !token_is(rest.items[0], "=") || !token_is(LAST(rest), ";") ||
+      !span_contains(access->span, access->name) || access->variable->is_template ||
+      !starts_statement(check, access->function, access->span))
+    return fix;
+  const char *symbol = span_text(arena, check->sources, access->span);
+  const char *copy = arena_printf(arena, "new_%s", access->variable->name);
+  bool is_number = access->variable->type->kind == TYPE_INTEGER || access->variable->type->kind == TYPE_FLOAT;
+  bool is_plain = is_number && !strchr(access->variable->qualified_name, ':');
+  const char *type = is_plain ? access->variable->type_name : arena_printf(arena, "decltype(%s)", symbol);
+  fix_replace(arena, &fix, access->span, arena_printf(arena, "{ %s %s", type, copy));
+  fix_insert(arena, &fix, access->span.path, LAST(rest).end,
+             arena_printf(arena, " cudaMemcpyToSymbol(%s, &%s, sizeof %s); }", symbol, copy, copy));
+  return fix;
+}
+
+static void check_use(Check *check, const Variable *symbol, const Use *use) {
+  const Variable *seen = use->access->variable;
+  bool is_plain_on_host = seen->space != SPACE_HOST && !(seen->space_sides & SIDE_HOST);
+  bool writes = use->effects & EFFECT_WRITE;
+  bool is_folded = symbol->is_const && seen->has_initializer && !is_const_float_on_msvc(use->module, symbol);
+  if (!is_certain(use, REACHED_ON_HOST) || !(use->effects & (EFFECT_READ | EFFECT_WRITE)) ||
+      is_plain_on_host || is_folded || !is_first_on_line(check, use->access->name, symbol->name))
+    return;
+  Finding *finding = report(check, use->access->name, symbol->name,
+                            writes ? "host code writes the %s variable '%s', which lives on the GPU, so "
+                                     "kernels never see the value; use cudaMemcpyToSymbol"
+                                   : "host code reads the %s variable '%s', which lives on the GPU, so it "
+                                     "gets a placeholder and not the value; use "
+                                     "cudaMemcpyFromSymbol, or keep a host copy",
+                            space_keyword(symbol->space), symbol->name);
+  add_note(check, finding, principal_span(symbol->declarations), "declared here");
+  if (use->module->unit->language == LANGUAGE_CUDA)
+    add_fix(check, finding, upload_instead(check, use->access));
+}
+
+/* __constant__ float gravity;  int main() { gravity = 9.8f; } */
+static void check_host_access(Check *check) {
+  EACH (copy, check->program->copies) {
+    const Variable *symbol = copy->variable;
+    bool is_empty = symbol->type->kind == TYPE_STRUCT && !symbol->type->members.count;
+    if (symbol->space != SPACE_MANAGED && symbol->placement == PLACED_IN_NAMESPACE && !symbol->is_invalid &&
+        !is_empty)
+      EACH_REF (use, copy->uses)
+        check_use(check, symbol, use);
+  }
+}
+
+const Rule rule_host_access = {
+    .name = "host-access",
+    .severity = SEVERITY_ERROR,
+    .check = check_host_access,
+    .yields_to = "symbol-address not-a-symbol symbol-as-pointer",
+    .summary = "Host code reads or writes a device variable directly.",
+    .details = "On the host the name stands for a placeholder that the runtime knows the symbol by. Writing "
+               "it changes nothing on the GPU, "
+               "and reading it does not give the GPU's value. `cudaMalloc(&symbol, n)` is such a write. With "
+               "an MSVC host, a `__device__ const` "
+               "floating value counts too.\n\nIt is silent for `__managed__` variables, `sizeof` and "
+               "`decltype`, `__CUDA_ARCH__` branches, "
+               "device lambdas, and values that fold to a constant.",
+    .faulty = "__constant__ float gravity;\nvoid set(float g) { gravity = g; }\n",
+    .mended =
+        "__constant__ float gravity;\nvoid set(float g) { cudaMemcpyToSymbol(gravity, &g, sizeof g); }\n",
+    .fix = "An assignment to the whole variable becomes `cudaMemcpyToSymbol`. It is unsafe, since kernels "
+           "start to see the value.",
+};

@@ -1,0 +1,13 @@
+/* What the rules about reads and writes share. */
+#pragma once
+#include "analysis/rules/rule.h"
+
+/* It is sure to happen so, if code of that reach runs. */
+bool is_certain(const Use *use, Reach reach);
+/* False if this rule has reported that name on that line already. */
+bool is_first_on_line(Check *check, Span span, const char *name);
+/* To a Microsoft host compiler such a variable is no constant. */
+bool is_const_float_on_msvc(const Module *module, const Variable *variable);
+/* Turns `const` into `constexpr`. Empty if the value is not a constant or the declaration has another form.
+ */
+Fix make_constexpr(Check *check, const Variable *variable);
