@@ -122,6 +122,8 @@ void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, String
   EACH (folder, unit->system_folders)
     if (!is_toolkit_folder(arena, toolkit, folder))
       add_option(arena, arguments, "-isystem", folder);
+  EACH (folder, unit->last_folders)
+    add_option(arena, arguments, "-idirafter", folder);
   EACH (header, unit->forced_includes)
     add_option(arena, arguments, "-include", header);
 }

@@ -75,8 +75,13 @@ bool cursor_is_named(CXCursor cursor, const char *names) {
   return matches;
 }
 
+/* libclang crashes on a braced list as it was written. */
+static CXEvalResult evaluate(CXCursor cursor) {
+  return cursor.kind == CXCursor_InitListExpr ? NULL : clang_Cursor_Evaluate(cursor);
+}
+
 bool cursor_integer(CXCursor expression, int64_t *value) {
-  CXEvalResult result = clang_Cursor_Evaluate(expression);
+  CXEvalResult result = evaluate(expression);
   if (!result)
     return false;
   bool is_integer = clang_EvalResult_getKind(result) == CXEval_Int;
@@ -87,7 +92,7 @@ bool cursor_integer(CXCursor expression, int64_t *value) {
 }
 
 bool cursor_evaluates(CXCursor cursor) {
-  CXEvalResult result = clang_Cursor_Evaluate(cursor);
+  CXEvalResult result = evaluate(cursor);
   CXEvalResultKind kind = result ? clang_EvalResult_getKind(result) : CXEval_UnExposed;
   clang_EvalResult_dispose(result);
   return kind == CXEval_Int || kind == CXEval_Float;
@@ -217,8 +222,11 @@ bool type_is_reference(CXType type) {
 }
 
 CXType type_target(CXType type) {
-  return clang_getCanonicalType(type_is_array(type) ? clang_getArrayElementType(type)
-                                                    : clang_getPointeeType(type));
+  if (type_is_array(type))
+    return clang_getCanonicalType(clang_getArrayElementType(type));
+  /* libclang gives an `auto` that was not deduced as its own pointee. */
+  return type.kind == CXType_Auto ? (CXType){.kind = CXType_Invalid}
+                                  : clang_getCanonicalType(clang_getPointeeType(type));
 }
 
 int64_t type_size(CXType type) {

@@ -2,6 +2,7 @@
 
 #include "analysis/extract/parse.h"
 #include "analysis/extract/pass.h"
+#include "analysis/extract/respell.h"
 
 #include <stdio.h>
 
@@ -67,13 +68,25 @@ static Facts *attempt(CXIndex index, const Job *job, Way way) {
   return done ? facts : NULL;
 }
 
-Facts *extract_unit(CXIndex index, const Job *job, Error *error) {
+static Facts *attempt_each_way(CXIndex index, const Job *job) {
   Facts *facts = job->cache_folder && job->headers.count ? attempt(index, job, WITH_SHARED_HEADERS) : NULL;
   if (!facts && job->cache_folder && job->unit.language == LANGUAGE_CUDA)
     facts = attempt(index, job, WITH_PRELUDE);
-  if (!facts)
-    facts = attempt(index, job, PLAINLY);
-  if (!facts)
+  return facts ? facts : attempt(index, job, PLAINLY);
+}
+
+Facts *extract_unit(CXIndex index, const Job *job, Error *error) {
+  Arena scratch = {0};
+  Facts *facts = attempt_each_way(index, job);
+  Respelling respelling = facts ? respell_launches(&scratch, job, facts) : (Respelling){0};
+  if (respelling.changed.count) {
+    facts_free(facts);
+    facts = attempt_each_way(index, &respelling.job);
+  }
+  if (facts)
+    restore_hashes(&respelling, facts);
+  else
     fail(error, "clang could not parse it");
+  arena_release(&scratch);
   return facts;
 }

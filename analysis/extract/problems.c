@@ -17,7 +17,7 @@ static Span own_span(Pass *pass, CXDiagnostic diagnostic) {
 }
 
 /* What nvcc accepts, or only warns about. Rules report those of them that are real faults. */
-static bool is_dialect(const Problem *problem) {
+static bool is_dialect(Pass *pass, const Problem *problem) {
   static const char *const messages[] = {
       "restrict requires a pointer",
       "initialization is not supported for __shared__",
@@ -35,7 +35,11 @@ static bool is_dialect(const Problem *problem) {
   for (size_t i = 0; i < COUNT_OF(messages); i++)
     if (strstr(problem->message, messages[i]))
       return true;
-  return false;
+  /* nvcc needs no comma between the operands of an asm. */
+  Bytes text = pass_text(pass, problem->span.path);
+  const char *at = problem->span.begin + 4 < text.length ? text.bytes + problem->span.begin : "";
+  return string_equal(problem->message, "expected ')'") && at[0] == '"' && strchr("rlhfdn", at[1]) &&
+         starts_with(at + 2, "\"(");
 }
 
 /* An error that points into a header which the unit does not include may be the precompiled header's doing.
@@ -50,7 +54,7 @@ static void add_problem(Pass *pass, CXDiagnostic diagnostic) {
   Problem problem = {.span = own_span(pass, diagnostic),
                      .message = take_string(pass->arena, clang_getDiagnosticSpelling(diagnostic)),
                      .sides = pass->sides};
-  problem.is_dialect = is_dialect(&problem);
+  problem.is_dialect = is_dialect(pass, &problem);
   verify_diagnostic(pass, diagnostic, problem.message);
   CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
@@ -63,6 +67,10 @@ static void add_problem(Pass *pass, CXDiagnostic diagnostic) {
       problem.span = LAST(problem.notes).span;
     clang_disposeDiagnostic(note);
   }
+  /* nvcc's device pass does not look at what host functions call. */
+  EACH (note, problem.notes)
+    if (pass->sides == SIDE_DEVICE && strstr(note.message, "from __host__ function"))
+      return;
   const char *missing = strstr(problem.message, "' file not found");
   if (missing && *problem.message == '\'')
     problem.missing_include =

@@ -184,7 +184,7 @@ static void mark_filled(Type *type) {
 
 static enum CXChildVisitResult find_nonzero(CXCursor value, CXCursor list, CXClientData found) {
   int64_t number;
-  *(bool *)found = !cursor_integer(value, &number) || number != 0;
+  *(bool *)found = value.kind != CXCursor_IntegerLiteral || !cursor_integer(value, &number) || number != 0;
   return *(bool *)found ? CXChildVisit_Break : CXChildVisit_Continue;
 }
 

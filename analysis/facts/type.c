@@ -6,6 +6,14 @@ const Type *type_innermost(const Type *type) {
   return type;
 }
 
+bool type_holds(const Type *type, Id wanted) {
+  type = type_innermost(type);
+  EACH_REF (member, type->members)
+    if (type_holds(member->type, wanted))
+      return true;
+  return type->id == wanted;
+}
+
 static void codec_part(Codec *codec, const Facts *facts, const Type *holder, Type **part) {
   codec_type_reference(codec, facts, part);
   codec->failed |= !*part || (*part)->index >= holder->index;

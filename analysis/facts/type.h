@@ -41,4 +41,6 @@ struct Type {
 };
 
 const Type *type_innermost(const Type *type); /* what an array of any rank is made of, else the type */
+bool type_holds(const Type *type,
+                Id wanted); /* is that type, or has it as an element or a member at any depth */
 void codec_type(Codec *codec, const Facts *facts, Type *type);

@@ -29,7 +29,7 @@ IncludeGraph *include_graph_of(Project *project) {
 bool project_unit_may_read(Project *project, const Unit *unit, Path path) {
   Arena scratch = {0};
   Unit copy = *unit;
-  copy.include_folders.capacity = copy.quote_folders.capacity = 0;
+  copy.include_folders.capacity = copy.quote_folders.capacity = copy.last_folders.capacity = 0;
   Reading reading = include_graph_resolve(include_graph_of(project), &scratch, &copy);
   bool reads = false;
   EACH (file, reading.files)

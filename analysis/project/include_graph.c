@@ -129,6 +129,11 @@ static bool is_system_header(IncludeGraph *graph, Arena *scratch, Include includ
                                 find_in(graph, scratch, "/usr/include", include.name));
 }
 
+static bool holds_stand_ins(IncludeGraph *graph, Arena *scratch, const char *folder) {
+  return find_in(graph, scratch, folder, "unistd.h") || find_in(graph, scratch, folder, "sys/time.h") ||
+         find_in(graph, scratch, folder, "stdint.h");
+}
+
 static Path find_nearest(IncludeGraph *graph, Arena *scratch, Path includer, const char *name) {
   const Paths *namesakes = map_get(&graph->by_name, hash_string(path_name(name)));
   const char *tail = arena_printf(scratch, "/%s", name);
@@ -153,13 +158,16 @@ static Path find_in_own_folders(IncludeGraph *graph, Arena *scratch, const Unit 
 
 static Path resolve(IncludeGraph *graph, Arena *scratch, Unit *unit, Path includer, Include include) {
   Path found = find_in_own_folders(graph, scratch, unit, includer, include);
-  if (found || find_in_any(graph, scratch, unit->system_folders, include.name))
+  if (found || find_in_any(graph, scratch, unit->system_folders, include.name) ||
+      find_in_any(graph, scratch, unit->last_folders, include.name))
     return found;
   found = find_nearest(graph, scratch, includer, include.name);
   if (!found || is_system_header(graph, scratch, include))
     return NULL;
   const char *folder = arena_strndup(scratch, found, strlen(found) - strlen(include.name));
-  Paths *folders = include.is_quoted ? &unit->quote_folders : &unit->include_folders;
+  Paths *folders = include.is_quoted                         ? &unit->quote_folders
+                   : holds_stand_ins(graph, scratch, folder) ? &unit->last_folders
+                                                             : &unit->include_folders;
   PUSH(&graph->project->arena, *folders, path_intern(path_join(scratch, folder, "")));
   return found;
 }

@@ -14,6 +14,7 @@ void codec_unit(Codec *codec, Unit *unit) {
   codec_paths(codec, &unit->quote_folders);
   codec_paths(codec, &unit->include_folders);
   codec_paths(codec, &unit->system_folders);
+  codec_paths(codec, &unit->last_folders);
   codec_paths(codec, &unit->forced_includes);
   codec_strings(codec, &unit->macros);
   codec_strings(codec, &unit->layout_flags);

@@ -14,6 +14,7 @@ typedef struct {
   Language language;
   Paths quote_folders; /* searched for "name" alone, before the others */
   Paths include_folders, system_folders, forced_includes;
+  Paths last_folders;    /* searched after the system's own */
   Strings macros;        /* "-DNAME=VALUE" and "-UNAME", in order */
   Strings layout_flags;  /* such as -fpack-struct=4; in a CUDA unit they hold for the host pass alone */
   const char *standard;  /* such as "c++17" */

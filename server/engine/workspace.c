@@ -249,6 +249,15 @@ const Project *workspace_project(const Workspace *workspace) {
   return workspace->project;
 }
 
+Path workspace_cache_folder(const Workspace *workspace) {
+  return workspace->options.cache->is_private ? NULL : workspace->options.cache->folder;
+}
+
+const Facts *workspace_facts(const Workspace *workspace, Path path) {
+  const Entry *entry = best_reader(workspace, path);
+  return entry ? entry->parsed.facts : NULL;
+}
+
 Sources *workspace_sources(Workspace *workspace) {
   return &workspace->files.sources;
 }

@@ -48,6 +48,9 @@ bool workspace_is_settled(Workspace *workspace, Path path);
 /* Relinks if it must. Borrowed until the next change or turn of the loop. */
 const Analysis *workspace_analysis(Workspace *workspace);
 const Project *workspace_project(const Workspace *workspace);
+Path workspace_cache_folder(const Workspace *workspace); /* NULL if nothing is kept */
+/* Of the unit that best shows the file, perhaps from an older text; NULL if there are none yet. */
+const Facts *workspace_facts(const Workspace *workspace, Path path);
 Sources *workspace_sources(Workspace *workspace);
 Hash workspace_disk_hash(Workspace *workspace, Path path); /* of the file as it was read */
 

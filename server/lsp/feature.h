@@ -37,9 +37,9 @@ typedef enum {
 
 /* What a request waits for. If its document is edited meanwhile, it fails with ContentModified. */
 typedef enum {
-  NEEDS_FACTS, /* the document's current text is parsed; ABOUT_WORKSPACE, that of every open one */
+  NEEDS_FACTS, /* the document's current text is parsed */
   NEEDS_INDEX, /* every unit is up to date */
-  NEEDS_TEXT,  /* nothing: facts may describe an older text */
+  NEEDS_TEXT,  /* a first parse: facts may describe an older text */
 } Needs;
 
 typedef struct {
@@ -54,8 +54,10 @@ enum { MOST_METHODS = 8 };
 typedef struct {
   Method methods[MOST_METHODS];
   Method commands[MOST_METHODS]; /* of workspace/executeCommand; they are advertised for you */
-  void (*advertise)(cJSON *capabilities, const Client *client); /* may be NULL */
-  bool yields_to_companion; /* in companion mode it is not advertised, and answers null */
+  const char *capabilities;      /* a JSON object, or NULL */
+  void (*advertise)(cJSON *capabilities,
+                    const Client *client); /* for what depends on the client; may be NULL */
+  bool yields_to_companion;                /* in companion mode it is not advertised, and answers null */
 } Feature;
 
 /* Write `return request_fail(...)`. RPC_REQUEST_FAILED is the code for a refusal that the user should read.

@@ -1,4 +1,134 @@
-#include "server/lsp/serve.h"
+#include "base/strings.h"
+#include "protocol/json.h"
+#include "server/lsp/names_request.h"
+#include "server/lsp/server.h"
+
+#include <errno.h>
+
+enum { POLL_MILLISECONDS = 500, POLL_IDLE_SHARE = 50 };
+
+void server_notify(Server *server, const char *method, cJSON *params) {
+  transport_send(&server->transport, rpc_notification(method, params));
+}
+
+int server_ask(Server *server, const char *method, cJSON *params) {
+  transport_send(&server->transport, rpc_request(++server->last_id, method, params));
+  return server->last_id;
+}
+
+void server_show(Server *server, int type, const char *message) {
+  Arena scratch = {0};
+  cJSON *params = cJSON_CreateObject();
+  cJSON_AddNumberToObject(params, "type", type);
+  json_add_string(params, "message", arena_printf(&scratch, "cudalens: %s", message));
+  server_notify(server, "window/showMessage", params);
+  arena_release(&scratch);
+}
+
+void server_refuse(Server *server, const cJSON *id, RpcCode code, const char *message) {
+  transport_send(&server->transport, rpc_error(id, code, message));
+}
+
+void server_catch_up(Server *server) {
+  if (server->stage != STAGE_RUNNING)
+    return;
+  diagnostics_publish(server);
+  requests_answer_ready(server);
+  progress_report(server);
+}
+
+void server_leave(Server *server) {
+  if (server->stage == STAGE_GONE)
+    return;
+  server->status = server->stage != STAGE_SHUT_DOWN;
+  requests_cancel(server, NULL);
+  server->stage = STAGE_GONE;
+  while (server->folders)
+    folder_remove(server, server->folders->root);
+  pool_close(server->pool);
+  uv_close((uv_handle_t *)&server->loader, NULL);
+  uv_close((uv_handle_t *)&server->poller, NULL);
+  transport_close(&server->transport);
+}
+
+static void dispatch(Server *server, const Message *message) {
+  bool is_request = message->kind == MESSAGE_REQUEST;
+  if (message->kind == MESSAGE_INVALID) {
+    server_refuse(server, message->id, message->code, message->problem);
+  } else if (message->kind == MESSAGE_RESPONSE) {
+    progress_on_reply(server, message);
+  } else if (handle_lifecycle(server, message)) {
+    return;
+  } else if (server->stage == STAGE_NEW || server->stage == STAGE_SHUT_DOWN) {
+    if (is_request && server->stage == STAGE_NEW)
+      server_refuse(server, message->id, RPC_NOT_INITIALIZED, "the first request must be initialize");
+    else if (is_request)
+      server_refuse(server, message->id, RPC_INVALID_REQUEST, "the server has been shut down");
+  } else if (is_request) {
+    server->stage = STAGE_RUNNING;
+    requests_accept(server, message);
+  } else {
+    handle_sync(server, message);
+  }
+}
+
+static void on_frame(void *server, Frame frame) {
+  Message message = frame.body ? rpc_parse(frame.body, frame.length)
+                               : (Message){.code = RPC_PARSE_ERROR, .problem = frame.problem};
+  dispatch(server, &message);
+  cJSON_Delete(message.json);
+}
+
+static void on_drained(void *server) {
+  server_catch_up(server);
+}
+
+static void on_end(void *server) {
+  server_leave(server);
+}
+
+/* Many clients watch no files, so the disk is looked at: the more there is, the less often. */
+static void on_poll(uv_timer_t *poller) {
+  Server *server = poller->data;
+  if (server->parent > 0 && uv_kill(server->parent, 0) == UV_ESRCH) {
+    server_leave(server);
+    return;
+  }
+  uint64_t start = uv_hrtime();
+  if (server->stage == STAGE_RUNNING)
+    folders_poll(server);
+  uint64_t pause = (uv_hrtime() - start) / 1000000 * POLL_IDLE_SHARE;
+  server_catch_up(server);
+  uv_timer_start(poller, on_poll,
+                 pause < POLL_MILLISECONDS        ? POLL_MILLISECONDS
+                 : pause > 10 * POLL_MILLISECONDS ? 10 * POLL_MILLISECONDS
+                                                  : pause,
+                 0);
+}
+
 int serve(const ServeOptions *options) {
-  return 2;
+  uv_loop_t *loop = uv_default_loop();
+  Server *server = checked_calloc(sizeof *server);
+  server->options = options;
+  server->cache = cache_open(options->cache_folder);
+  server->pool = pool_create(loop, options->workers);
+  server->transport.on_frame = on_frame;
+  server->transport.on_drained = on_drained;
+  server->transport.on_end = on_end;
+  server->transport.owner = server->loader.data = server->poller.data = server;
+  uv_timer_init(loop, &server->loader);
+  uv_timer_init(loop, &server->poller);
+  uv_timer_start(&server->poller, on_poll, POLL_MILLISECONDS, 0);
+  transport_open(&server->transport);
+  uv_run(loop, UV_RUN_DEFAULT);
+
+  int status = server->status;
+  catalog_release();
+  cache_close(&server->cache);
+  documents_release(&server->documents);
+  client_release(&server->client);
+  arena_release(&server->settings_arena);
+  arena_release(&server->arena);
+  free(server);
+  return status;
 }

@@ -25,8 +25,8 @@ static void check_unused_symbol(Check *check) {
   EACH (copy, check->program->copies) {
     const Variable *symbol = copy->variable;
     Span name = principal_span(symbol->declarations);
-    if (is_used_on_device(copy) || symbol->is_const || (symbol->space == SPACE_MANAGED && copy->uses.count) ||
-        may_have_unseen_uses(check, copy))
+    if (is_used_on_device(copy) || symbol->is_const || copy->effects & EFFECT_DOWNLOAD ||
+        (symbol->space == SPACE_MANAGED && copy->uses.count) || may_have_unseen_uses(check, copy))
       continue;
     bool is_included = name.path != copy->module->unit->path;
     if (is_included && !knows_used)

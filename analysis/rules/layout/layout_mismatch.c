@@ -82,26 +82,18 @@ static bool compare_views(Check *check, Crossing crossing, const Type *device, c
   return true;
 }
 
-static bool holds(const Type *type, Id wanted) {
-  type = type_innermost(type);
-  EACH (member, type->members)
-    if (holds(member.type, wanted))
-      return true;
-  return type->id == wanted;
-}
-
 /* Two layouts do harm only if an object can pass from one unit to the other. */
 static bool exchanges(const Module *module, Id wanted) {
   EACH (function, module->facts->functions)
     if (function->is_used || definition_in(function->declarations))
       EACH (id, function->interface) {
         const Type *named = facts_type(module->facts, id, SIDE_HOST);
-        if (named && holds(named, wanted))
+        if (named && type_holds(named, wanted))
           return true;
       }
   EACH (variable, module->facts->variables)
     if (variable->is_external && (variable->is_used || definition_in(variable->declarations)) &&
-        (variable->space == SPACE_HOST || module->has_rdc) && holds(variable->type, wanted))
+        (variable->space == SPACE_HOST || module->has_rdc) && type_holds(variable->type, wanted))
       return true;
   return false;
 }

@@ -1,7 +1,7 @@
 #include "analysis/edits/align.h"
 #include "analysis/rules/uses.h"
 
-enum { USES_NOTED = 3 };
+enum { USES_NOTED = 3, WIDEST_LOAD = 16 };
 
 static uint32_t needed_by(const Check *check, const Use *use) {
   Handover handover = use->access->handover;
@@ -10,7 +10,8 @@ static uint32_t needed_by(const Check *check, const Use *use) {
   const Parameter *parameter =
       callee.function ? function_parameter(callee.function, handover.argument) : NULL;
   uint32_t needed = use->effects & (EFFECT_READ | EFFECT_WRITE) ? use->access->landing.needed_alignment : 0;
-  return parameter && parameter->needed_alignment > needed ? parameter->needed_alignment : needed;
+  needed = parameter && parameter->needed_alignment > needed ? parameter->needed_alignment : needed;
+  return needed < WIDEST_LOAD ? needed : WIDEST_LOAD;
 }
 
 static bool is_misaligned(const Check *check, const Use *use) {

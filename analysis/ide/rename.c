@@ -1,0 +1,214 @@
+/* A rename is whole only if every token with the old name is known to be this entity or another. */
+#include "analysis/ide/rename.h"
+
+#include "analysis/edits/syntax.h"
+#include "analysis/ide/subject.h"
+#include "analysis/ide/vocabulary.h"
+#include "base/strings.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct {
+  Arena *arena;
+  const Analysis *analysis;
+  const Entity *entity;
+  const char *new_name;
+  Mentions mentions;
+  Map edited; /* span_key */
+  Span scope; /* of a local, its function; else nowhere */
+  Error *error;
+} Renaming;
+
+static bool refuse(Renaming *renaming, Span place, const char *reason) {
+  const Analysis *analysis = renaming->analysis;
+  return fail(renaming->error, "cannot rename '%s': at %s, %s", renaming->entity->name,
+              span_label(renaming->arena, analysis->sources, analysis->project->root, place), reason);
+}
+
+bool rename_is_possible(const Analysis *analysis, Mention asked, Error *error) {
+  const Entity *entity = asked.entity;
+  if (!entity || entity->kind == ENTITY_FILE)
+    return fail(error, "there is no name to rename here");
+  const char *reason =
+      entity->is_library || !entity->declaration.path ||
+              !project_contains(analysis->project, entity->declaration.path)
+          ? "it is declared outside the workspace"
+      : starts_with(entity->name, "operator") && !is_identifier_byte(entity->name[strlen("operator")])
+          ? "it is an operator"
+      : asked.roles & ROLE_GENERATED || entity->declaration.in_macro ? "a macro makes the name"
+      : entity->is_virtual ? "it is virtual, and its overriders are not tracked"
+      : entity_is_function(entity) && string_equal(entity->name, "main") ? "it is the program's entry"
+                                                                         : NULL;
+  return !reason || fail(error, "cannot rename '%s': %s", entity->name, reason);
+}
+
+static bool is_valid_name(Arena *arena, const char *name) {
+  for (const char *at = name; *at; at++)
+    if (!is_identifier_byte(*at))
+      return false;
+  return *name && !isdigit((unsigned char)*name) && !strings_contain(language_keywords(arena), name);
+}
+
+static bool is_own_constructor(const Renaming *renaming, const Entity *other) {
+  return renaming->entity->kind == ENTITY_STRUCT && other->kind == ENTITY_CONSTRUCTOR &&
+         string_equal(other->scope, entity_qualified_name(renaming->arena, renaming->entity));
+}
+
+static bool is_used_within(const Renaming *renaming, Span extent) {
+  EACH_REF (mention, renaming->mentions)
+    if (span_contains(extent, mention->span))
+      return true;
+  return false;
+}
+
+/* `other` has the new name already. Would one of the two hide or redefine the other? */
+static bool clashes_with(const Renaming *renaming, Mentions neighbours, const Mention *other) {
+  const Entity *ours = renaming->entity, *theirs = other->entity;
+  if (ours->kind == ENTITY_MACRO || theirs->kind == ENTITY_MACRO)
+    return true;
+  Mention function = function_around(neighbours, other->span);
+  bool is_member = ours->kind == ENTITY_FIELD || ours->kind == ENTITY_METHOD,
+       is_their_member = theirs->kind == ENTITY_FIELD || theirs->kind == ENTITY_METHOD;
+  bool is_in_scope = function.entity && (!is_member || string_equal(function.entity->scope, ours->scope)) &&
+                     (!is_their_member || string_equal(function.entity->scope, theirs->scope));
+  bool shares_scope =
+      !entity_is_local(ours) && !entity_is_local(theirs) && string_equal(ours->scope, theirs->scope);
+  return shares_scope || (is_in_scope && is_used_within(renaming, function.extent));
+}
+
+/* The names in a directive that need no entity: a header's, and a macro's own parameters. */
+static bool is_excused(Tokens tokens, const Token *token) {
+  const Token *hash = token;
+  while (hash > tokens.items && !hash->starts_line)
+    hash--;
+  if (!token->in_directive || token - hash < 2)
+    return token->in_directive;
+  if (token_is(hash[1], "include") || token_is(hash[1], "error") || token_is(hash[1], "warning"))
+    return true;
+  if (token_is(hash[1], "define") && token - hash > 3 && token_is(hash[3], "(") &&
+      hash[3].begin == hash[2].end)
+    for (const Token *parameter = hash + 4; parameter <= token && !token_is(*parameter, ")"); parameter++)
+      if (token_hash(*parameter) == token_hash(*token))
+        return true;
+  return false;
+}
+
+static bool check_file(Renaming *renaming, Path path) {
+  Arena *arena = renaming->arena;
+  const Entity *entity = renaming->entity;
+  const Text *text = source_text(renaming->analysis->sources, path);
+  if (!strstr(text->bytes, entity->name) && !strstr(text->bytes, renaming->new_name))
+    return true;
+  Readings readings = readings_of(arena, renaming->analysis, path);
+  Map known = {0};
+  EACH (reading, readings) {
+    Mentions mentions = reading_mentions(arena, renaming->analysis, reading);
+    EACH_REF (mention, mentions) {
+      const Entity *other = mention->entity;
+      if (string_equal(other->name, renaming->new_name) && clashes_with(renaming, mentions, mention))
+        return refuse(renaming, mention->span, arena_printf(arena, "the name '%s' is taken", other->name));
+      if (mention->roles & ROLE_GENERATED || !string_equal(other->name, entity->name))
+        continue;
+      if (other->id != entity->id && !is_own_constructor(renaming, other) &&
+          map_get(&renaming->edited, span_key(mention->span)))
+        return refuse(renaming, mention->span,
+                      "the same word also names something else, through a macro or a template");
+      map_add(arena, &known, mention->span.begin);
+    }
+  }
+  Span whole = renaming->scope.path ? renaming->scope : (Span){.path = path, .end = text->length};
+  Tokens tokens = span_tokens(arena, renaming->analysis->sources, whole);
+  EACH_REF (token, tokens)
+    if (token_is(*token, entity->name) && !map_get(&known, token->begin) && !is_excused(tokens, token))
+      return refuse(renaming, span_of_token(path, *token),
+                    readings.count ? "the name stands in code that was not understood, such as an inactive "
+                                     "#if branch, an unused macro or a statement with an error"
+                                   : "the name stands in a file that was not analysed");
+  return true;
+}
+
+/* The files of every unit that can see the entity, and those that no unit reads. */
+static Paths files_to_check(Renaming *renaming) {
+  Arena *arena = renaming->arena;
+  Paths paths = {0};
+  Map chosen = {0}, read = {0}, homes = {0};
+  bool is_in_header = false;
+  EACH_REF (mention, renaming->mentions)
+    if (mention->roles & ROLE_DECLARATION) {
+      map_add(arena, &homes, POINTER_KEY(mention->span.path));
+      is_in_header |= is_header(mention->span.path);
+    }
+  bool is_linked = entity_is_function(renaming->entity) || renaming->entity->kind == ENTITY_VARIABLE;
+  EACH (parsed, renaming->analysis->units) {
+    bool sees = false;
+    if (!parsed->facts)
+      continue;
+    EACH (file, parsed->facts->files) {
+      sees |= map_get(&homes, POINTER_KEY(file.path)) != NULL;
+      map_add(arena, &read, POINTER_KEY(file.path));
+    }
+    EACH (file, parsed->facts->files)
+      if (sees && map_add(arena, &chosen, POINTER_KEY(file.path)))
+        PUSH(arena, paths, file.path);
+  }
+  /* Such a file can reach a name only by including its header, or by declaring it. */
+  EACH (path, renaming->analysis->project->files) {
+    if (map_get(&read, POINTER_KEY(path)))
+      continue;
+    const char *text = source_text(renaming->analysis->sources, path)->bytes;
+    bool is_near = path_distance(path, renaming->entity->declaration.path) == 0;
+    if ((is_in_header && strstr(text, path_name(renaming->entity->declaration.path))) ||
+        (is_near && (is_linked || is_in_header)))
+      PUSH(arena, paths, path);
+  }
+  return paths;
+}
+
+/* A constructor is renamed with its class. */
+static Mention class_at(Arena *arena, const Analysis *analysis, Mention asked) {
+  Mentions mentions = asked.entity->kind == ENTITY_CONSTRUCTOR ? mentions_in(arena, analysis, asked.span.path)
+                                                               : (Mentions){0};
+  EACH (mention, mentions)
+    if (mention.entity->kind == ENTITY_STRUCT &&
+        span_touches(asked.span, mention.span.path, mention.span.begin))
+      return mention;
+  return asked;
+}
+
+bool rename_entity(Arena *arena, const Analysis *analysis, Mention asked, const char *new_name, Fix *fix,
+                   Error *error) {
+  if (!rename_is_possible(analysis, asked, error))
+    return false;
+  asked = class_at(arena, analysis, asked);
+  const Entity *entity = asked.entity;
+  if (!is_valid_name(arena, new_name))
+    return fail(error, "cannot rename '%s': '%s' is not an identifier, or is a keyword", entity->name,
+                new_name);
+  if (string_equal(new_name, entity->name))
+    return true;
+  if (!*entity->scope && !entity_is_local(entity) &&
+      (is_everyday_name(new_name) || is_maths_function(new_name)))
+    return fail(error, "cannot rename '%s': the name '%s' is taken by a built-in", entity->name, new_name);
+  Renaming renaming = {arena,         analysis, entity, new_name, linked_mentions_of(arena, analysis, asked),
+                       .error = error};
+  EACH (mention, renaming.mentions) {
+    if (mention.roles & ROLE_GENERATED)
+      return refuse(&renaming, mention.span, "a macro makes the name");
+    if (!project_contains(analysis->project, mention.span.path))
+      return refuse(&renaming, mention.span, "it is used outside the workspace");
+    map_add(arena, &renaming.edited, span_key(mention.span));
+    fix_replace(arena, fix, mention.span, new_name);
+  }
+  if (entity_is_local(entity))
+    renaming.scope =
+        function_around(mentions_in(arena, analysis, entity->declaration.path), entity->declaration).extent;
+  EACH (mention, renaming.mentions)
+    if (!span_contains(renaming.scope, mention.span))
+      renaming.scope = (Span){0};
+  Paths paths = renaming.scope.path ? (Paths){&renaming.scope.path, 1, 1} : files_to_check(&renaming);
+  EACH (path, paths)
+    if (!check_file(&renaming, path))
+      return false;
+  return true;
+}

@@ -1,0 +1,44 @@
+#include "analysis/ide/rename.h"
+
+#include "protocol/lsp/fields.h"
+#include "server/lsp/feature.h"
+
+static cJSON *refuse(Request *request, Error *error) {
+  request_fail(request, RPC_REQUEST_FAILED, "%s", error->message);
+  error_release(error);
+  return NULL;
+}
+
+static cJSON *prepare(Request *request) {
+  Error error = {0};
+  Mention asked = mention_at(request->arena, request->analysis, request->path, request->offset);
+  if (!asked.entity)
+    return NULL;
+  return rename_is_possible(request->analysis, asked, &error) ? lsp_range(request->wire, asked.span)
+                                                              : refuse(request, &error);
+}
+
+static cJSON *rename_all(Request *request) {
+  Error error = {0};
+  Fix fix = {0};
+  const char *new_name = field_string(request->params, "newName");
+  if (!new_name)
+    return request_fail(request, RPC_INVALID_PARAMS, "textDocument/rename needs newName");
+  Mention asked = mention_at(request->arena, request->analysis, request->path, request->offset);
+  return rename_entity(request->arena, request->analysis, asked, new_name, &fix, &error)
+             ? lsp_workspace_edit(request->wire, &fix)
+             : refuse(request, &error);
+}
+
+static void advertise(cJSON *capabilities, const Client *client) {
+  bool prepares = client_supports(client, "textDocument.rename.prepareSupport");
+  cJSON_AddItemToObject(capabilities, "renameProvider",
+                        cJSON_Parse(prepares ? "{\"prepareProvider\": true}" : "true"));
+}
+
+const Feature feature_rename = {
+    .methods = {{"textDocument/prepareRename", prepare, ABOUT_POSITION, NEEDS_FACTS},
+                {"textDocument/rename", rename_all, ABOUT_POSITION, NEEDS_INDEX}},
+    .advertise = advertise,
+    .yields_to_companion = true,
+};

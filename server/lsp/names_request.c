@@ -1,0 +1,74 @@
+#include "server/lsp/names_request.h"
+
+#include "analysis/source/directives.h"
+
+enum { CATALOGS_KEPT = 3 };
+
+static struct {
+  Hash key;
+  Arena arena;
+  Entities names;
+} catalogs[CATALOGS_KEPT];
+
+Entities entities_decode(Arena *arena, Bytes encoded) {
+  Entities entities = {0};
+  Codec codec = codec_decoder(arena, encoded.bytes, encoded.length, NULL);
+  codec_entities(&codec, &entities);
+  return codec_finish(&codec) ? entities : (Entities){0};
+}
+
+Completion completion_at(Request *request) {
+  Arena *arena = request->arena;
+  Completion completion = {.around = surroundings_at(arena, request->text, request->offset)};
+  completion.typed = text_slice(arena, request->text, completion.around.word_begin, request->offset);
+  completion.own = unit_entities(arena, workspace_facts(request->workspace, request->path),
+                                 workspace_project(request->workspace)->root, request->path);
+  return completion;
+}
+
+/* What a file sees of the libraries changes with its #include lines. */
+static Hash catalog_key(Request *request) {
+  Directives directives = directives_in(request->arena, request->text->bytes, request->text->length);
+  Hash key = hash_combine(POINTER_KEY(request->path), workspace_project(request->workspace)->toolkit.version);
+  EACH (directive, directives)
+    if (token_is(directive.keyword, "include"))
+      key = hash_combine(key,
+                         hash_bytes(request->text->bytes + directive.begin, directive.end - directive.begin));
+  return key;
+}
+
+bool catalog_find(Request *request, Entities *names) {
+  Hash key = catalog_key(request);
+  for (size_t i = 0; i < CATALOGS_KEPT; i++)
+    if (catalogs[i].key == key) {
+      *names = catalogs[i].names;
+      return true;
+    }
+  return false;
+}
+
+void catalog_amend(Request *request, Arena *arena, Job *job) {
+  job->kind = JOB_CATALOG;
+}
+
+void catalog_store(Request *request, Bytes result) {
+  static size_t next;
+  next = (next + 1) % CATALOGS_KEPT;
+  arena_release(&catalogs[next].arena);
+  catalogs[next].key = catalog_key(request);
+  catalogs[next].names = entities_decode(&catalogs[next].arena, result);
+}
+
+void catalog_release(void) {
+  for (size_t i = 0; i < CATALOGS_KEPT; i++)
+    arena_release(&catalogs[i].arena);
+}
+
+void cursor_amend(Request *request, Arena *arena, Job *job) {
+  uint32_t start = surroundings_at(arena, request->text, request->offset).word_begin;
+  uint32_t line = text_line_of(request->text, start);
+  job->kind = JOB_COMPLETE;
+  job->cursor.path = request->path;
+  job->cursor.line = line + 1;
+  job->cursor.column = start - (line ? text_line_start(request->text, line) : 0) + 1;
+}

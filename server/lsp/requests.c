@@ -1,0 +1,253 @@
+/* The life of a request: it is checked, waits for what it needs, and gets exactly one answer. */
+#include "base/file.h"
+#include "base/strings.h"
+#include "protocol/json.h"
+#include "protocol/lsp/fields.h"
+#include "protocol/lsp/uri.h"
+#include "server/lsp/methods.h"
+#include "server/lsp/server.h"
+
+typedef struct Waiter {
+  Request request; /* first, so that a handler's calls can get back here */
+  Task task;
+  struct Waiter *next;
+  Server *server;
+  Arena arena;
+  cJSON *id, *params;
+  Route route;
+  Folder *folder;
+  Wire wire;
+  RpcCode code;
+  const char *problem;
+  WorkerQuestion question; /* set while a worker has it */
+  Buffer encoded_job;
+} Waiter;
+
+static void finish(Waiter *waiter, cJSON *result) {
+  Server *server = waiter->server;
+  Waiter **link = &server->waiters;
+  while (*link != waiter)
+    link = &(*link)->next;
+  *link = waiter->next;
+  pool_cancel(server->pool, &waiter->task);
+  if (waiter->code) {
+    cJSON_Delete(result);
+    server_refuse(server, waiter->id, waiter->code, waiter->problem);
+  } else {
+    transport_send(&server->transport, rpc_result(waiter->id, result));
+  }
+  cJSON_Delete(waiter->id);
+  cJSON_Delete(waiter->params);
+  buffer_release(&waiter->encoded_job);
+  arena_release(&waiter->arena);
+  free(waiter);
+}
+
+cJSON *request_fail(Request *request, RpcCode code, const char *format, ...) {
+  Waiter *waiter = (Waiter *)request;
+  va_list arguments;
+  va_start(arguments, format);
+  waiter->code = code;
+  waiter->problem = arena_vprintf(&waiter->arena, format, arguments);
+  va_end(arguments);
+  return NULL;
+}
+
+void request_apply_edit(Request *request, const char *label, cJSON *edit) {
+  cJSON *params = cJSON_CreateObject();
+  json_add_string(params, "label", label);
+  cJSON_AddItemToObject(params, "edit", edit);
+  server_ask(((Waiter *)request)->server, "workspace/applyEdit", params);
+}
+
+static void aim(Waiter *waiter, Folder *folder) {
+  Request *request = &waiter->request;
+  Wire pinned = waiter->wire;
+  waiter->folder = folder;
+  waiter->wire = folder_wire(folder);
+  waiter->wire.pinned_path = pinned.pinned_path;
+  waiter->wire.pinned_text = pinned.pinned_text;
+  request->workspace = folder->workspace;
+  request->sources = waiter->wire.sources;
+  request->is_companion = folder_is_companion(folder);
+  request->analysis =
+      waiter->route.method->needs == NEEDS_TEXT ? NULL : workspace_analysis(folder->workspace);
+}
+
+static Waiter *waiter_of(Task *task) {
+  return (Waiter *)((char *)task - offsetof(Waiter, task));
+}
+
+static void prepare_question(Task *task, Arena *arena, Job *job) {
+  Buffer encoded = waiter_of(task)->encoded_job;
+  Codec codec = codec_decoder(arena, encoded.bytes, encoded.length, NULL);
+  codec_job(&codec, job);
+  codec_finish(&codec);
+}
+
+static void on_worker_answer(Task *task, Bytes result, const char *failure) {
+  Waiter *waiter = waiter_of(task);
+  WorkerQuestion question = waiter->question;
+  waiter->question = (WorkerQuestion){0};
+  aim(waiter, waiter->folder);
+  cJSON *answer = question.answer(&waiter->request, failure ? (Bytes){0} : result);
+  if (!waiter->question.answer)
+    finish(waiter, answer);
+}
+
+cJSON *request_ask_worker(Request *request, WorkerQuestion question) {
+  Waiter *waiter = (Waiter *)request;
+  Job job;
+  if (!workspace_prepare_job(request->workspace, request->path, request->arena, &job))
+    return question.answer(request, (Bytes){0});
+  question.amend(request, request->arena, &job);
+  buffer_release(&waiter->encoded_job);
+  Codec codec = codec_encoder(&waiter->encoded_job, NULL);
+  codec_job(&codec, &job);
+  codec_finish(&codec);
+  waiter->wire.pinned_path = request->path;
+  waiter->wire.pinned_text = request->text =
+      text_create(request->arena, request->text->bytes, request->text->length);
+  waiter->question = question;
+  waiter->task = (Task){.prepare = prepare_question, .finish = on_worker_answer, .gate = job_gate(&job)};
+  pool_submit(waiter->server->pool, &waiter->task, PRIORITY_INTERACTIVE);
+  return NULL;
+}
+
+/* False if the params lack the place that the method is about. */
+static bool read_place(Request *request, Subject about, const Text *text) {
+  const cJSON *params = request->params;
+  ColumnUnit unit = request->client->unit;
+  Position position;
+  request->text = text;
+  request->range = (Span){.path = request->path, .end = text->length};
+  bool has_range = field_range(params, "range", text, unit, &request->range.begin, &request->range.end);
+  bool has_position = field_position(params, "position", &position) ||
+                      field_position(params, "item.selectionRange.start", &position);
+  request->offset = has_position ? text_offset(text, position, unit) : request->range.begin;
+  return about == ABOUT_POSITION ? has_position : has_range || !field(params, "range");
+}
+
+static bool is_ready(Waiter *waiter, Folder *folder) {
+  Needs needs = waiter->route.method->needs;
+  Path path = waiter->request.path;
+  if (!folder->workspace || (needs == NEEDS_TEXT && (!path || workspace_facts(folder->workspace, path))))
+    return true;
+  Progress progress = workspace_progress(folder->workspace);
+  if (progress.done == progress.total || needs == NEEDS_INDEX)
+    return progress.done == progress.total;
+  return !path || workspace_is_settled(folder->workspace, path);
+}
+
+static cJSON *ask_folder(Waiter *waiter, Folder *folder) {
+  if (!folder || !folder->workspace ||
+      (waiter->route.feature->yields_to_companion && folder_is_companion(folder)))
+    return NULL;
+  aim(waiter, folder);
+  if (waiter->request.path)
+    read_place(&waiter->request, waiter->route.method->about, wire_text(&waiter->wire, waiter->request.path));
+  return waiter->route.method->handle(&waiter->request);
+}
+
+static cJSON *ask_every_folder(Waiter *waiter) {
+  cJSON *joined = NULL;
+  for (Folder *folder = waiter->server->folders; folder && (!joined || cJSON_IsArray(joined));
+       folder = folder->next) {
+    cJSON *result = ask_folder(waiter, folder);
+    while (joined && result && result->child)
+      cJSON_AddItemToArray(joined, cJSON_DetachItemViaPointer(result, result->child));
+    if (joined)
+      cJSON_Delete(result);
+    else
+      joined = result;
+  }
+  return joined;
+}
+
+static void answer_if_ready(Waiter *waiter) {
+  Server *server = waiter->server;
+  Folder *owner = waiter->request.path ? folder_of(server, waiter->request.path) : NULL;
+  for (Folder *folder = server->folders; folder; folder = folder->next)
+    if ((!waiter->request.path || folder == owner) && !is_ready(waiter, folder))
+      return;
+  cJSON *result =
+      waiter->route.method->about == ABOUT_WORKSPACE ? ask_every_folder(waiter) : ask_folder(waiter, owner);
+  if (!waiter->question.answer)
+    finish(waiter, result);
+}
+
+static void read_subject(Waiter *waiter, const char *method) {
+  Request *request = &waiter->request;
+  const char *uri = field_string(request->params, "textDocument.uri");
+  uri = uri ? uri : field_string(request->params, "item.uri");
+  const char *spelling = uri_to_path(request->arena, uri);
+  Subject about = waiter->route.method->about;
+  if (about == ABOUT_WORKSPACE)
+    return;
+  if (!uri || !read_place(request, about, text_create(request->arena, "", 0)))
+    request_fail(request, RPC_INVALID_PARAMS, "%s needs textDocument.uri%s", method,
+                 about == ABOUT_POSITION ? " and a position" : ", and a valid range if any");
+  const Document *document = uri ? document_named(&waiter->server->documents, uri) : NULL;
+  request->path = document ? document->path : spelling ? file_resolve(spelling) : NULL;
+}
+
+void requests_accept(Server *server, const Message *message) {
+  bool is_command = string_equal(message->method, "workspace/executeCommand");
+  const char *name = is_command ? field_string(message->params, "command") : message->method;
+  Waiter *waiter = checked_calloc(sizeof *waiter), **link = &server->waiters;
+  *waiter = (Waiter){
+      .server = server,
+      .id = cJSON_Duplicate(message->id, true),
+      .params = cJSON_Duplicate(is_command ? cJSON_GetArrayItem(field_array(message->params, "arguments"), 0)
+                                           : message->params,
+                                true),
+      .route = is_command ? find_command(name) : find_method(name)};
+  waiter->request = (Request){
+      .arena = &waiter->arena, .params = waiter->params, .client = &server->client, .wire = &waiter->wire};
+  while (*link)
+    link = &(*link)->next;
+  *link = waiter;
+  if (waiter->route.method)
+    read_subject(waiter, name);
+  else
+    request_fail(&waiter->request, is_command ? RPC_INVALID_PARAMS : RPC_METHOD_NOT_FOUND, "unknown %s '%s'",
+                 is_command ? "command" : "method", name ? name : "");
+  if (!waiter->route.method || waiter->code) {
+    finish(waiter, NULL);
+    return;
+  }
+  folders_load(server);
+  answer_if_ready(waiter);
+}
+
+void requests_answer_ready(Server *server) {
+  for (Waiter *waiter = server->waiters, *next; waiter; waiter = next) {
+    next = waiter->next;
+    if (!waiter->question.answer)
+      answer_if_ready(waiter);
+  }
+}
+
+void requests_cancel(Server *server, const cJSON *id) {
+  for (Waiter *waiter = server->waiters, *next; waiter; waiter = next) {
+    next = waiter->next;
+    if (!id || cJSON_Compare(id, waiter->id, true))
+      finish(waiter, request_fail(&waiter->request, RPC_REQUEST_CANCELLED, "cancelled"));
+  }
+}
+
+void requests_cancel_in(Server *server, const Folder *folder) {
+  for (Waiter *waiter = server->waiters, *next; waiter; waiter = next) {
+    next = waiter->next;
+    if (waiter->folder == folder)
+      finish(waiter, request_fail(&waiter->request, RPC_CONTENT_MODIFIED, "the workspace folder was closed"));
+  }
+}
+
+void requests_outdate(Server *server, Path edited_file) {
+  for (Waiter *waiter = server->waiters, *next; waiter; waiter = next) {
+    next = waiter->next;
+    if (waiter->request.path == edited_file && !waiter->question.answer)
+      finish(waiter, request_fail(&waiter->request, RPC_CONTENT_MODIFIED, "the document changed"));
+  }
+}

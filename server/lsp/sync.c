@@ -1,0 +1,67 @@
+/* What the client tells us about files. */
+#include "base/file.h"
+#include "base/strings.h"
+#include "protocol/lsp/fields.h"
+#include "protocol/lsp/uri.h"
+#include "server/lsp/server.h"
+
+static int version_in(const cJSON *params) {
+  const cJSON *version = field(params, "textDocument.version");
+  return cJSON_IsNumber(version) ? version->valueint : 0;
+}
+
+static bool open_document(Server *server, Arena *arena, const cJSON *params, Error *error) {
+  const char *uri = field_string(params, "textDocument.uri"),
+             *text = field_string(params, "textDocument.text");
+  const char *spelling = uri_to_path(arena, uri);
+  if (!uri || !text)
+    return fail(error, "it needs textDocument.uri and textDocument.text as strings");
+  if (spelling) {
+    const Document *document =
+        documents_open(&server->documents, uri, file_resolve(spelling), text, version_in(params));
+    folders_show_document(server, document, true);
+    folders_load(server);
+  }
+  return true;
+}
+
+static bool change_document(Server *server, Document *document, const cJSON *params, Error *error) {
+  if (!documents_edit(&server->documents, document, field(params, "contentChanges"), version_in(params),
+                      server->client.unit, error))
+    return false;
+  requests_outdate(server, document->path);
+  folders_show_document(server, document, false);
+  return true;
+}
+
+static void close_document(Server *server, Document *document) {
+  Path path = document->path;
+  requests_outdate(server, path);
+  documents_close(&server->documents, document);
+  folders_forget_document(server, path);
+}
+
+void handle_sync(Server *server, const Message *message) {
+  Arena scratch = {0};
+  Error error = {0};
+  const char *method = message->method, *uri = field_string(message->params, "textDocument.uri");
+  Document *document = uri ? document_named(&server->documents, uri) : NULL;
+
+  if (string_equal(method, "textDocument/didOpen"))
+    open_document(server, &scratch, message->params, &error);
+  else if (string_equal(method, "textDocument/didChange") && document)
+    change_document(server, document, message->params, &error);
+  else if (string_equal(method, "textDocument/didChange") && (!uri || uri_to_path(&scratch, uri)))
+    fail(&error, "it names no open document");
+  else if (string_equal(method, "textDocument/didClose") && document)
+    close_document(server, document);
+  else if (is_word_in(method, "textDocument/didSave workspace/didChangeWatchedFiles"))
+    folders_poll(server);
+  else if (string_equal(method, "$/cancelRequest") && field(message->params, "id"))
+    requests_cancel(server, field(message->params, "id"));
+
+  if (error.message)
+    server_show(server, SHOW_WARNING, arena_printf(&scratch, "%s was ignored: %s", method, error.message));
+  error_release(&error);
+  arena_release(&scratch);
+}
