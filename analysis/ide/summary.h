@@ -36,7 +36,7 @@ const char *program_title(Arena *arena, const Program *program);      /* as "pro
 const char *usage_text(Arena *arena, const Analysis *analysis, const SymbolSummary *summary);
 Strings site_functions(Arena *arena, Sites sites); /* each once */
 
-/* As "One copy (rdc)" or "3 copies, one in each unit: written in a.cu, not in b.cu and c.cu". */
+/* As "One copy (rdc)" or "3 copies, one in each unit (written in a.cu, not written in b.cu and c.cu)". */
 char *copies_text(Arena *arena, Path root, const SymbolSummary *summary);
 
 /* As "0.2 KiB of 64 KiB used in program 'solver'". */

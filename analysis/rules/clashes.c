@@ -23,13 +23,21 @@ static void note(Search *search, Id id, const char *name, Definer definer, bool 
     PUSH(search->arena, clash->definers, definer);
 }
 
+const Declaration *redefinition_of(const Variable *variable) {
+  const Declaration *first = definition_in(variable->declarations);
+  EACH_REF (other, variable->declarations)
+    if (other->is_definition && other->name.path != first->name.path && other->sides & first->sides)
+      return other;
+  return NULL;
+}
+
 static void note_module(Search *search, const Module *module) {
   bool is_cuda = module->unit->language == LANGUAGE_CUDA;
   EACH (variable, module->facts->variables) {
     const Declaration *definition = definition_in(variable->declarations);
     bool is_device = variable->space != SPACE_HOST;
-    if (variable->is_external && !variable->is_inline && !variable->is_template && !variable->is_invalid &&
-        variable->placement == PLACED_IN_NAMESPACE)
+    if (variable->is_external && !variable->is_inline && !variable->is_template &&
+        (!variable->is_invalid || redefinition_of(variable)) && variable->placement == PLACED_IN_NAMESPACE)
       note(search, variable->id, variable->name,
            (Definer){module, variable, NULL, definition ? *definition : variable->declarations.items[0]},
            definition && (!is_cuda || !is_device || module->has_rdc), is_device);

@@ -19,3 +19,5 @@ typedef LIST(const Clash *) Clashes;
 /* With `shares_text`, those where the units read one definition; otherwise the rest. */
 Clashes find_clashes(Check *check, bool shares_text);
 const char *clash_kind(const Clash *clash); /* as "kernel" */
+/* A second definition in the same unit, in another file than the first; else NULL. */
+const Declaration *redefinition_of(const Variable *variable);

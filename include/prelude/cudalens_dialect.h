@@ -25,6 +25,9 @@ __CUDALENS_ALL_MIN_MAX
 #define __CUDALENS_SIDE __host__
 __CUDALENS_ALL_MIN_MAX
 
+/// Waits until every thread of the block has come here.
+extern "C" __device__ void __syncthreads(void);
+
 // Loads and stores with a cache hint. As templates they yield to the overloads that clang has.
 template <class T> __device__ T __ldg(const T *address);
 template <class T> __device__ T __ldca(const T *address);

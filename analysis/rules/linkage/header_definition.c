@@ -1,4 +1,5 @@
 #include "analysis/edits/move.h"
+#include "analysis/edits/syntax.h"
 #include "analysis/rules/clashes.h"
 
 enum { UNITS_NOTED = 4 };
@@ -11,7 +12,37 @@ static bool is_called_without_body(const Check *check, const Function *function)
   return false;
 }
 
+/* The one definition that a source file has already. */
+static const Declaration *definition_in_source(const Clash *clash) {
+  const Declaration *found = NULL;
+  EACH_REF (definer, clash->definers) {
+    bool is_own = definer->definition.name.path == definer->module->unit->path;
+    const Declaration *own = is_own ? &definer->definition : redefinition_of(definer->variable);
+    if (own && found)
+      return NULL;
+    found = own ? own : found;
+  }
+  return found;
+}
+
+static Fix leave_extern(Check *check, const Clash *clash, const Declaration *kept) {
+  Declaration in_header = clash->definers.items[0].definition;
+  Tokens statement = variable_statement(&check->scratch, check->sources, in_header);
+  Fix fix = {.title = arena_printf(check->arena, "Move definition to %s, add extern in header",
+                                   path_name(kept->name.path)),
+             .is_safe = true};
+  EACH (definer, clash->definers)
+    if (definer.module->unit->language == LANGUAGE_CUDA && !definer.module->has_rdc)
+      return fix;
+  if (statement.count && !in_header.value.path && !find_token(statement, ","))
+    fix_add_specifier(check, &fix, in_header, "extern");
+  return fix;
+}
+
 static Fix mend(Check *check, const Clash *clash) {
+  const Declaration *kept = clash->on_device.variable ? definition_in_source(clash) : NULL;
+  if (kept)
+    return leave_extern(check, clash, kept);
   Definer seen = clash->on_device;
   if (!span_equal(seen.definition.name, clash->definers.items[0].definition.name) ||
       !seen.definition.is_definition)
@@ -56,6 +87,9 @@ static void check_header_definition(Check *check) {
                               clash_kind(clash), clash->name, clash->definers.count, remedy);
     for (uint32_t i = 0; i < clash->definers.count && i < UNITS_NOTED; i++)
       note_definer(check, finding, clash->definers.items[i]);
+    EACH (definer, clash->definers)
+      if (definer.variable && redefinition_of(definer.variable))
+        add_note(check, finding, redefinition_of(definer.variable)->name, "and it is defined again here");
     add_fix(check, finding, mend(check, clash));
   }
 }
