@@ -321,6 +321,11 @@ Span locate_name(Locator *locator, CXCursor cursor, const char *name) {
     span.end += (uint32_t)strlen(name);
     return span;
   }
+  /* Asking for a precompiled file's text makes clang load the place of every macro expansion in it. */
+  if (clang_Location_isInSystemHeader(location)) {
+    span.end += (uint32_t)strcspn(cursor_name(&locator->arena, cursor), "(< ");
+    return span;
+  }
   /* The word that stands there: a macro's name, `operator`, or a template's name. */
   CXFile file;
   size_t size = 0;

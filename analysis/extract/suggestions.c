@@ -42,7 +42,10 @@ static enum CXChildVisitResult gather_name(CXCursor cursor, CXCursor parent, CXC
       (kind == ENTITY_MACRO && cursor_name_starts_with(cursor, "_")))
     return CXChildVisit_Continue;
   Entity entity = describe_entity(&gathering->arena, &gathering->locator, gathering->job, cursor);
-  if (is_public(&entity) && (kind == ENTITY_ENUMERATOR || !*entity.scope))
+  /* The prelude's macros are its own affair. */
+  bool is_ours = kind == ENTITY_MACRO && entity.declaration.path &&
+                 strstr(entity.declaration.path, "/prelude/cudalens_");
+  if (is_public(&entity) && !is_ours && (kind == ENTITY_ENUMERATOR || !*entity.scope))
     PUSH(&gathering->arena, gathering->entities, entity);
   return kind == ENTITY_ENUM && !clang_EnumDecl_isScoped(cursor) ? CXChildVisit_Recurse
                                                                  : CXChildVisit_Continue;

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import queue
 import subprocess
 import threading
@@ -21,8 +22,7 @@ FULL = {
         "codeAction": {"isPreferredSupport": True, "codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
     },
 }
-import os
-PATIENCE = int(os.environ.get("P",300))
+PATIENCE = int(os.environ.get("CUDALENS_TEST_PATIENCE", "300"))  # seconds
 
 
 class Refusal(Exception):
