@@ -49,6 +49,7 @@ static enum CXVisitorResult add_field(CXCursor field, CXClientData data) {
                    .bit_width =
                        clang_Cursor_isBitField(field) ? (uint32_t)clang_getFieldDeclBitWidth(field) : 0};
   member.span = own_name(pass, field, member.name);
+  member.asked_alignment = member.span.path ? (uint32_t)cursor_attributes(field).alignment : 0;
   if (member.bit_width || !clang_Cursor_isBitField(field))
     PUSH(pass->arena, holder->type->members, member);
   return CXVisit_Continue;

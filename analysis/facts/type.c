@@ -38,6 +38,7 @@ void codec_type(Codec *codec, const Facts *facts, Type *type) {
     codec_span(codec, &member->span);
     codec_signed(codec, &member->bit_offset);
     CODEC_U32(codec, member->bit_width);
+    CODEC_U32(codec, member->asked_alignment);
     CODEC_BOOL(codec, member->is_base);
     CODEC_BOOL(codec, member->is_virtual_base);
   }

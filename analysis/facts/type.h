@@ -20,8 +20,9 @@ typedef struct {
   const char *type_name; /* as written */
   Type *type;            /* never NULL */
   Span span;
-  int64_t bit_offset; /* or UNKNOWN */
-  uint32_t bit_width; /* 0 unless it is a bit-field */
+  int64_t bit_offset;       /* or UNKNOWN */
+  uint32_t bit_width;       /* 0 unless it is a bit-field */
+  uint32_t asked_alignment; /* by its own __align__, else 0 */
   bool is_base, is_virtual_base;
 } Member;
 

@@ -155,10 +155,16 @@ static void resolve_needs(Link *link) {
   }
 }
 
+/* A file that is called main says less than its folder does. */
+static const char *name_after(Arena *arena, Path source) {
+  const char *stem = path_stem(arena, source);
+  return string_equal(stem, "main") ? path_name(path_folder(arena, source)) : stem;
+}
+
 static Group finish(Link *link, const char *name) {
   Arena *arena = link->linker->arena;
   const Unit *first = link->members.items[0]->parsed->unit;
-  Group group = {.name = name ? name : first->target ? first->target : path_stem(arena, first->path)};
+  Group group = {.name = name ? name : first->target ? first->target : name_after(arena, first->path)};
   EACH (member, link->members) {
     group.has_main |= member->has_main;
     PUSH(arena, group.units, member->parsed);

@@ -80,6 +80,19 @@ const Member *long_double_in(const Type *type) {
   return NULL;
 }
 
+const Member *overruled_alignment_in(const Type *type) {
+  if (type->span.path && type->size != UNKNOWN)
+    EACH_REF (member, type->members) {
+      int64_t asked = member->asked_alignment;
+      const Member *found = asked && (member->bit_offset / 8 % asked || type->size % asked)
+                                ? member
+                                : overruled_alignment_in(type_innermost(member->type));
+      if (found)
+        return found;
+    }
+  return NULL;
+}
+
 /* Microsoft gives a run of bit-fields of one size whole units of that size; the device packs across them. */
 static bool shares_unit(const Member *before, const Member *member) {
   int64_t unit = before->type->size * 8, own_unit = member->type->size * 8;

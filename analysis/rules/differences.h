@@ -12,5 +12,7 @@ typedef struct {
 /* Members are matched by name. False if they agree, or if either layout is not known. */
 bool find_difference(Arena *arena, const Type *one, const Type *other, Difference *difference);
 const Member *long_double_in(const Type *type); /* at any depth, or NULL */
+/* Under #pragma pack, the device obeys a member's __align__ and the GNU compilers do not. */
+const Member *overruled_alignment_in(const Type *type);
 /* What Microsoft's compiler may lay out otherwise than the device does, as "has a virtual base"; or NULL. */
 const char *microsoft_hazard_in(Arena *arena, const Type *type);

@@ -11,6 +11,9 @@ static MendedFile *file_for(Mending *mending, Path path, const Text *text) {
   Arena *arena = mending->session->arena;
   PUSH(arena, mending->files,
        (MendedFile){.path = path, .before = {arena_strndup(arena, text->bytes, text->length), text->length}});
+  const Facts *facts = workspace_facts(mending->session->workspace, path);
+  const SourceFile *parsed = facts ? facts_file(facts, path) : NULL;
+  LAST(mending->files).is_outdated = parsed && parsed->hash != text->hash;
   return &LAST(mending->files);
 }
 
@@ -43,7 +46,8 @@ void mending_patch(const Mending *mending, Buffer *output) {
 
 static bool may_replace(const Mending *mending, MendedFile file, Error *error) {
   Hash read = hash_bytes(file.before.bytes, file.before.length);
-  if (file_hash(file.path) != read || workspace_disk_hash(mending->session->workspace, file.path) != read)
+  if (file.is_outdated || file_hash(file.path) != read ||
+      workspace_disk_hash(mending->session->workspace, file.path) != read)
     return fail(error, "%s has changed since it was read", file.path);
   return file_info(file.path).mode & 0222 || fail(error, "%s is read-only", file.path);
 }

@@ -5,6 +5,7 @@
 typedef struct {
   Path path;
   Bytes before, after;
+  bool is_outdated; /* it was parsed with another text than `before` */
 } MendedFile;
 
 /* Set `session`, and zero the rest. */

@@ -1,11 +1,12 @@
 import json
 
 from tests.support.lsp import FULL
+from tests.support.samples import BAD_UPLOAD
 from tests.support.scratch import needs_nvcc
 from tests.support.session import PROGRAM, SessionTest
 
 UPLOAD = "cudaMemcpyToSymbol(params, &host, sizeof host);"
-BAD_UPLOAD = "__constant__ int n;\nvoid f(int v) { cudaMemcpyToSymbol(&n, &v, 4); }\n"
+
 
 
 class Diagnostics(SessionTest):

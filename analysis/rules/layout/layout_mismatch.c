@@ -135,7 +135,7 @@ static bool compare_units(Check *check, const Module *module, Crossing crossing,
 
 static void check_members(Check *check, const Module *module, Crossing crossing) {
   const Type *type = crossing.type;
-  const Member *wide = long_double_in(type);
+  const Member *wide = long_double_in(type), *overruled = overruled_alignment_in(type);
   const char *hazard =
       module->unit->host_compiler == HOST_MSVC ? microsoft_hazard_in(check->arena, type) : NULL;
   Finding *finding = NULL;
@@ -144,6 +144,11 @@ static void check_members(Check *check, const Module *module, Crossing crossing)
                      "'%s' holds the long double '%s', which the device reads as a double, so it gets "
                      "another number; use double",
                      type->name, wide->name);
+  } else if (overruled && module->unit->host_compiler != HOST_MSVC) {
+    finding = report(check, type->span, type->name,
+                     "'%s' has two layouts, so its bytes are misread: the device obeys the __align__(%u) of "
+                     "'%s', and the host lets #pragma pack overrule it; drop one of the two",
+                     type->name, overruled->asked_alignment, overruled->name);
   } else if (hazard) {
     finding = report(check, type->span, type->name,
                      "Microsoft's compiler may lay '%s' out otherwise than the device does, because %s; send "
@@ -225,7 +230,8 @@ const Rule rule_layout_mismatch = {
                "They stop agreeing when a member "
                "depends on `__CUDA_ARCH__` or on a macro, when an alignment is hidden from the host "
                "compiler, and when one file is packed. "
-               "`long double` and uploads from a look-alike struct count too. With an MSVC host, mixed "
+               "`long double`, an aligned member of a packed struct and uploads from a look-alike struct "
+               "count too. With an MSVC host, mixed "
                "bit-fields, virtual functions and bases, "
                "several empty bases and pointers to members give a warning.\n\nIt is silent if only methods "
                "differ, and for unrelated types of one name.",

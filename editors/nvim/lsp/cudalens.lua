@@ -1,0 +1,23 @@
+---@type vim.lsp.Config
+return {
+  cmd = { 'cudalens', 'serve' },
+  filetypes = { 'cuda', 'cpp', 'c' },
+  root_dir = function(buffer, start)
+    require('cudalens.workspace').find_root(buffer, start)
+  end,
+  before_init = function(params, config)
+    params.initializationOptions = params.initializationOptions or config.settings
+  end,
+  on_attach = function(client, buffer)
+    require('cudalens.lenses').attach(client, buffer)
+  end,
+  commands = {
+    ['cudalens.showLayout'] = function(command)
+      local uri, position = unpack(command.arguments)
+      require('cudalens.layout').show({ textDocument = { uri = uri }, position = position })
+    end,
+    ['cudalens.showPlaces'] = function(command, context)
+      require('cudalens.quickfix').show_places(command.title, command.arguments[3], context.client_id)
+    end,
+  },
+}

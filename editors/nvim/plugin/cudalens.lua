@@ -1,0 +1,7 @@
+vim.api.nvim_create_user_command('CudalensLayout', function()
+  require('cudalens.layout').show()
+end, { desc = 'Show the layout of the symbol or type under the cursor' })
+
+vim.api.nvim_create_user_command('CudalensQuickfix', function()
+  require('cudalens.quickfix').show_findings()
+end, { desc = "Fill the quickfix list with the workspace's findings" })

@@ -1,0 +1,90 @@
+import { commands, extensions, Uri, window, workspace, type ExtensionContext, type StatusBarItem } from "vscode";
+import type { LanguageClient, Location, Position } from "vscode-languageclient/node";
+import { createClient } from "./client";
+import { reveal, showMemory } from "./memoryPanel";
+import type { Layout, Status } from "./protocol";
+import { configuredProgram, findProgram, serverSettings } from "./settings";
+import { createStatusItem, showStatus } from "./status";
+
+let client: LanguageClient | undefined;
+let startedWith = "";
+let turn = Promise.resolve();
+
+/** These are fixed when the server starts; the other settings are sent as they change. */
+function startOptions(): string {
+  return JSON.stringify([configuredProgram(), serverSettings().companion]);
+}
+
+async function explainMissingProgram(): Promise<void> {
+  const message =
+    `cudalens cannot find the program '${configuredProgram()}'. Install its package ` +
+    "(sudo apt install ./cudalens_*.deb), or unpack its tarball and set cudalens.path to bin/cudalens.";
+  if (await window.showErrorMessage(message, "Open Settings")) {
+    await commands.executeCommand("workbench.action.openSettings", "cudalens.path");
+  }
+}
+
+async function start(status: StatusBarItem): Promise<void> {
+  await deactivate();
+  startedWith = startOptions();
+  const program = findProgram();
+  status.text = program ? "cudalens" : "$(error) cudalens is not installed";
+  if (!program) return void explainMissingProgram();
+  client = createClient(program);
+  client.onNotification("cudalens/status", (report: Status) => showStatus(status, report));
+  await client.start();
+}
+
+function restart(status: StatusBarItem): Promise<void> {
+  // The client has told the user why it failed.
+  return (turn = turn.then(() => start(status)).catch(() => void (status.text = "$(error) cudalens stopped")));
+}
+
+async function applySettings(status: StatusBarItem): Promise<void> {
+  await turn;
+  if (startOptions() !== startedWith) await restart(status);
+  else await client?.sendNotification("workspace/didChangeConfiguration", { settings: { cudalens: serverSettings() } });
+}
+
+async function showDoctor(): Promise<void> {
+  if (!client) return explainMissingProgram();
+  const reports = await client.sendRequest<string[] | null>("cudalens/doctor", {});
+  await window.showTextDocument(await workspace.openTextDocument({ content: reports?.join("\n") ?? "No workspace is loaded." }));
+}
+
+async function showLayout(uri?: string, position?: Position): Promise<void> {
+  const editor = window.activeTextEditor;
+  const cursor = editor && client?.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
+  const place = uri ? { textDocument: { uri }, position } : cursor;
+  const layout = place && (await client?.sendRequest<Layout | null>("cudalens/layout", place));
+  if (layout) showMemory(layout);
+  else await window.showInformationMessage("Put the cursor on a device variable, a struct or a member.");
+}
+
+async function showPlaces(uri: string, position: Position, places: Location[]): Promise<void> {
+  const convert = client?.protocol2CodeConverter;
+  const locations = places.map((place) => convert?.asLocation(place));
+  await commands.executeCommand("editor.action.showReferences", Uri.parse(uri), convert?.asPosition(position), locations);
+}
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  const status = createStatusItem();
+  context.subscriptions.push(
+    status,
+    commands.registerCommand("cudalens.restart", () => restart(status)),
+    commands.registerCommand("cudalens.doctor", showDoctor),
+    commands.registerCommand("cudalens.fixAll", () => commands.executeCommand("cudalens.applySafeFixes")),
+    commands.registerCommand("cudalens.showLayout", showLayout),
+    commands.registerCommand("cudalens.showPlaces", showPlaces),
+    commands.registerCommand("cudalens.reveal", reveal),
+    workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("cudalens") && applySettings(status)),
+    extensions.onDidChange(() => applySettings(status)),
+  );
+  await restart(status);
+}
+
+export async function deactivate(): Promise<void> {
+  const running = client;
+  client = undefined;
+  if (running?.needsStop()) await running.dispose();
+}

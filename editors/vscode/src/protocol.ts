@@ -1,0 +1,46 @@
+// The server's own messages; docs/protocol.md describes them.
+
+export interface Place {
+  path?: string;
+  line?: number;
+  column?: number;
+}
+
+export interface Row extends Place {
+  kind: "member" | "base" | "padding" | "vtable";
+  name: string;
+  label: string;
+  depth: number;
+  offset: number | null;
+  size: number | null;
+  bitOffset: number | null;
+  bitSize: number | null;
+}
+
+export interface View {
+  label: string;
+  size: number | null;
+  alignment: number | null;
+  members: Row[];
+}
+
+export interface Bank {
+  program: string;
+  unit: string | null;
+  bytes: number;
+  limit: number;
+  symbols: (Place & { name: string; size: number })[];
+}
+
+export interface Layout extends Place {
+  name: string;
+  root: string;
+  views: View[];
+  constantMemory?: Bank;
+}
+
+export interface Status {
+  done: number;
+  total: number;
+  folders: { uri: string; incomplete: { uri: string; reason: string }[]; constantBytes: number }[];
+}

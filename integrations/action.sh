@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# The steps of the GitHub Action. Inputs come through the environment, so they are never read as commands.
+set -euo pipefail
+
+source=$(dirname "$(dirname "$(realpath "$0")")")
+kept=$RUNNER_TEMP/cudalens
+
+write_key() {
+  local version
+  version=$(cd "$source" && find CMakeLists.txt cmake base analysis protocol server include -type f -print0 |
+    sort -z | xargs -0 cat /etc/os-release | sha256sum | cut -c 1-16)
+  echo "version=$version" >>"$GITHUB_OUTPUT"
+}
+
+# The key names the sources, so a restored program is current and needs only its libraries.
+install_program() {
+  if [[ -x $kept/program/bin/cudalens ]]; then
+    "$source/dev" dependencies
+  else
+    CUDALENS_BUILD=$RUNNER_TEMP/cudalens-build "$source/dev" build
+    cmake --install "$RUNNER_TEMP/cudalens-build" --prefix "$kept/program" >&2
+  fi
+}
+
+check() {
+  local options since=() status=0
+  read -ra options <<<"$INPUT_ARGUMENTS"
+  local command=("$kept/program/bin/cudalens" check --cache-dir "$kept/cache" "${options[@]}")
+  if [[ -n $INPUT_SINCE ]]; then
+    since=(--since "$INPUT_SINCE")
+    git -C "$INPUT_PATH" rev-parse --quiet --verify --end-of-options "$INPUT_SINCE^{commit}" >/dev/null ||
+      git -C "$INPUT_PATH" fetch --quiet --depth 1 --end-of-options origin "$INPUT_SINCE" || true
+  fi
+  [[ -z $INPUT_SARIF ]] || "${command[@]}" --format sarif -- "$INPUT_PATH" >"$INPUT_SARIF" 2>/dev/null || true
+  "${command[@]}" --format github "${since[@]}" -- "$INPUT_PATH" || status=$?
+  # Precompiled headers are large, and a fresh runner's system headers outdate them.
+  rm -f "$kept"/cache/*/*.{pch,map}
+  return "$status"
+}
+
+case $1 in
+key) write_key ;;
+check) install_program && check ;;
+esac
