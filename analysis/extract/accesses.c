@@ -235,6 +235,8 @@ static bool step_unary(Flow *flow, Place *place) {
   switch (clang_getCursorUnaryOperatorKind(place->node->parent->cursor)) {
   case CXUnaryOperator_AddrOf:
     place->is_pointer = place->course.landing.is_indirect = true;
+    if (place->course.landing.index == place->course.landing.bound)
+      place->course.landing.bound = 0; /* one past the end is a valid address */
     return true;
   case CXUnaryOperator_Deref:
     place->is_pointer = false;

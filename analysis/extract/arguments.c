@@ -27,7 +27,9 @@ static void add_cuda_arguments(Arena *arena, const Job *job, Sides side, Strings
   add_words(arena, arguments,
             "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --no-cuda-version-check -fgpu-rdc "
             "-Xclang -target-sdk-version=12.0 -Wpre-c++17-compat -Wc++17-extensions -Wignored-attributes");
-  add_words(arena, arguments, side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only");
+  /* nvcc computes with a long double as with a double, but stores it as the host does. */
+  add_words(arena, arguments,
+            side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only -Xclang -mlong-double-128");
   add_words(
       arena, arguments,
       arena_printf(arena, "--cuda-gpu-arch=sm_%u -D__CUDA_ARCH_LIST__=%u0", architecture, architecture));

@@ -2,19 +2,6 @@
 #include "analysis/extract/body.h"
 #include "base/strings.h"
 
-/* nvcc evaluates a host's constexpr function there, even in device code. */
-static bool is_in_constant_expression(const Node *node) {
-  for (; node->parent && !clang_isStatement(node->parent->cursor.kind); node = node->parent) {
-    CXCursor holder = node->parent->cursor;
-    if (node->is_decided || holder.kind == CXCursor_DeclRefExpr)
-      return true;
-    if (clang_isDeclaration(holder.kind))
-      return !cursor_is_variable(holder) || clang_isConstQualifiedType(cursor_type(holder)) ||
-             !is_same_expression(clang_Cursor_getVarDeclInitializer(holder), node->cursor);
-  }
-  return node->is_decided || !node->parent || node->parent->cursor.kind == CXCursor_CaseStmt;
-}
-
 static void add_call(Tree *tree, const Node *node, CXCursor declaration, CallKind kind) {
   Pass *pass = tree->pass;
   Function *callee = cursor_is_function(declaration) ? extract_function(pass, declaration) : NULL;
@@ -25,8 +12,7 @@ static void add_call(Tree *tree, const Node *node, CXCursor declaration, CallKin
   bool has_name = node->cursor.kind == CXCursor_DeclRefExpr || node->cursor.kind == CXCursor_MemberRefExpr;
   Span span = has_name ? locate_name(&pass->locator, node->cursor, callee->name) : node_span(tree, node);
   PUSH(pass->arena, pass->facts->calls,
-       (Call){node->is_pattern ? CALL_ADDRESS : kind, node->function, callee, span, sides, node->is_dead,
-              callee->is_constexpr && is_in_constant_expression(node)});
+       (Call){node->is_pattern ? CALL_ADDRESS : kind, node->function, callee, span, sides, node->is_dead});
 }
 
 static CallKind kind_of_mention(const Node *name, CXCursor callee) {
@@ -63,8 +49,7 @@ static void note_host_library_call(Tree *tree, const Node *call, CXCursor callee
     if (span_contains(region, span))
       return;
   bool is_constexpr = is_listed || cursor_declares_with(callee, "constexpr");
-  if (is_constexpr && is_in_constant_expression(call))
-    return;
+
   PUSH(pass->arena, pass->facts->remarks,
        (Remark){is_constexpr ? REMARK_HOST_CONSTEXPR_CALL : REMARK_HOST_ONLY_CALL, span,
                 arena_strdup(pass->arena, name), call->function, NULL});

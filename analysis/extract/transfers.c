@@ -7,7 +7,7 @@
 /* A Transfer whose arguments may still lead to parameters. */
 typedef struct Draft {
   Transfer transfer;
-  Traced destination, source;
+  Traced destination, source, held;
   Counted count, offset;
   uint32_t number;    /* 1 + its index in the facts */
   struct Draft *next; /* in the same wrapper */
@@ -83,16 +83,16 @@ static Counted read_quantity(Tree *tree, Node *argument, Node *data) {
 }
 
 /* The C++ overloads take the symbol by reference, and pass on the address of whatever they are given. */
-static Traced read_symbol(Tree *tree, Node *argument, Operand *held) {
+static Traced read_symbol(Tree *tree, Node *argument, Traced *held) {
   Traced traced = trace_object(tree, argument);
   Origin origin = traced.operand.origin;
   if (origin == ORIGIN_TEMPORARY ||
       (origin == ORIGIN_LOCAL && cursor_type(argument->cursor).kind == CXType_Pointer))
-    *held = trace_pointer(tree, argument).operand;
+    *held = trace_pointer(tree, argument);
   return traced;
 }
 
-static Traced read_operand(Tree *tree, Node *call, int position, Operand *held) {
+static Traced read_operand(Tree *tree, Node *call, int position, Traced *held) {
   Node *argument = argument_at(call, position);
   if (!argument)
     return no_operand;
@@ -151,11 +151,15 @@ static void publish(Tree *tree, Node *call, Draft draft) {
   Transfer *transfer = &draft.transfer;
   transfer->destination = draft.destination.operand;
   transfer->source = draft.source.operand;
+  transfer->held = draft.held.operand;
+  /* A pointer that is passed by value is at fault whatever it points to. */
+  draft.held.parameter = draft.held.is_reference ? draft.held.parameter : NO_PARAMETER;
   transfer->count = settled(draft.count);
   transfer->offset = settled(draft.offset);
   PUSH(pass->arena, pass->facts->transfers, *transfer);
   bool is_open = draft.destination.parameter != NO_PARAMETER || draft.source.parameter != NO_PARAMETER ||
-                 draft.count.parameter != NO_PARAMETER || draft.offset.parameter != NO_PARAMETER;
+                 draft.held.parameter != NO_PARAMETER || draft.count.parameter != NO_PARAMETER ||
+                 draft.offset.parameter != NO_PARAMETER;
   /* A wrapper that chooses at run time may never make this call for that caller. */
   if (!is_open || call->is_conditional || transfer->site.is_dead || !call->function ||
       transfer->kind > TRANSFER_COPY)
@@ -170,11 +174,11 @@ static void publish(Tree *tree, Node *call, Draft draft) {
 static void read_transfer(Tree *tree, Node *call, const RuntimeCall *runtime) {
   Draft draft = {.transfer = {.site = call_site(tree, call),
                               .kind = runtime->kind,
-                              .callee = cursor_name(tree->pass->arena, call->cursor),
-                              .held = no_operand.operand}};
+                              .callee = cursor_name(tree->pass->arena, call->cursor)},
+                 .held = no_operand};
   Node *data = argument_at(call, runtime->kind == TRANSFER_UPLOAD ? runtime->source : runtime->destination);
-  draft.destination = read_operand(tree, call, runtime->destination, &draft.transfer.held);
-  draft.source = read_operand(tree, call, runtime->source, &draft.transfer.held);
+  draft.destination = read_operand(tree, call, runtime->destination, &draft.held);
+  draft.source = read_operand(tree, call, runtime->source, &draft.held);
   draft.count = read_quantity(tree, argument_at(call, runtime->count), data);
   draft.offset = read_quantity(tree, argument_at(call, runtime->offset), NULL);
   draft.transfer.direction = settled(read_quantity(tree, argument_at(call, runtime->direction), NULL));
@@ -196,7 +200,7 @@ void extract_transfers(Tree *tree) {
   }
 }
 
-static void bind_operand(Tree *tree, Node *call, Traced *inner, Operand *held) {
+static void bind_operand(Tree *tree, Node *call, Traced *inner, Traced *held) {
   Node *argument = argument_at(call, inner->parameter);
   inner->parameter = NO_PARAMETER;
   if (!argument)
@@ -230,13 +234,14 @@ static void bind(Tree *tree, Node *call, Draft draft) {
   if (data && is_upload && passed->operand.offset == 0)
     (passed->is_reference ? read_sent_pointers : read_uploaded_pointers)(tree, data,
                                                                          &draft.transfer.pointers);
-  Operand unused;
+  Traced unused;
   draft.transfer.site = call_site(tree, call);
   draft.transfer.site.inner = draft.number;
   bind_quantity(tree, call, &draft.count, data && !passed->is_reference ? data : NULL);
   bind_quantity(tree, call, &draft.offset, NULL);
-  bind_operand(tree, call, &draft.destination, is_upload ? &draft.transfer.held : &unused);
-  bind_operand(tree, call, &draft.source, is_upload ? &unused : &draft.transfer.held);
+  bind_operand(tree, call, &draft.held, &unused);
+  bind_operand(tree, call, &draft.destination, is_upload ? &draft.held : &unused);
+  bind_operand(tree, call, &draft.source, is_upload ? &unused : &draft.held);
   publish(tree, call, draft);
 }
 

@@ -66,5 +66,4 @@ void codec_call(Codec *codec, const Facts *facts, Call *call) {
   codec_span(codec, &call->span);
   CODEC_UPTO(codec, call->sides, SIDE_BOTH);
   CODEC_BOOL(codec, call->is_dead);
-  CODEC_BOOL(codec, call->is_constant);
 }

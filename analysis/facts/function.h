@@ -47,8 +47,8 @@ typedef struct {
   Function *callee; /* never NULL */
   Span span;        /* the callee's name */
   Sides sides;
-  bool is_dead;     /* in a branch whose constant condition rules it out */
-  bool is_constant; /* of a constexpr function, where the language asks for a constant */
+  bool is_dead; /* in a branch whose constant condition rules it out */
+
 } Call;
 
 /* The usual ones that nvcc has no device version of, by qualified name. */

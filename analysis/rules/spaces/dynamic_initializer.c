@@ -59,6 +59,21 @@ static void report_code(Check *check, const Variable *variable, Declaration defi
   add_fix(check, finding, use_braces(check, variable));
 }
 
+/* clang drops an initializer that calls a host function, and only its error names the function. */
+static const char *refused_callee(Check *check, const Module *module, Declaration definition) {
+  EACH_REF (problem, module->facts->problems) {
+    const char *name = after_prefix(problem->message, "no matching function for call to '");
+    if (!name || problem->span.path != definition.name.path || problem->span.begin < definition.name.end ||
+        !problem->notes.count || !strstr(LAST(problem->notes).message, "call to __host__ function"))
+      continue;
+    Tokens statement = tokens_until(&check->scratch, source_text(check->sources, definition.name.path),
+                                    definition.name.end, ",;");
+    if (statement.count && problem->span.begin < LAST(statement).end)
+      return arena_strndup(check->arena, name, strcspn(name, "'"));
+  }
+  return NULL;
+}
+
 static void check_const_floats(Check *check, const Module *module, const Variable *variable,
                                Declaration definition) {
   EACH (access, module->facts->accesses) {
@@ -89,7 +104,16 @@ static void check_dynamic_initializer(Check *check) {
                               : variable_is_symbol(variable);
       if (!is_on_device || !definition)
         continue;
-      if (needs_code(module, variable, *definition))
+      const char *callee = refused_callee(check, module, *definition);
+      if (callee)
+        report_code(check,
+                    &(Variable){.name = variable->name,
+                                .type = variable->type,
+                                .declarations = variable->declarations,
+                                .initialization = INITIALIZED_BY_CALL,
+                                .cause_name = callee},
+                    *definition);
+      else if (needs_code(module, variable, *definition))
         report_code(check, variable, *definition);
       else if (module->unit->host_compiler == HOST_MSVC)
         check_const_floats(check, module, variable, *definition);

@@ -114,20 +114,25 @@ static bool waives_check(Check *check, Span call) {
   return strstr(text, "exec_check_disable") || strstr(text, "hd_warning_disable");
 }
 
+/* In a function for both sides nvcc only warns, and most often folds the call. */
+static bool allows_constexpr(const Module *module, const Function *caller) {
+  return module->unit->has_relaxed_constexpr || caller->sides == SIDE_BOTH;
+}
+
 static void check_calls(Check *check, const Module *module) {
-  bool may_be_relaxed = module->unit->has_relaxed_constexpr || module->unit->is_guessed;
   EACH (call, module->facts->calls) {
     const Function *callee = call.callee;
     Sides lacking = SIDE_BOTH & ~callee->sides;
     if (call.kind == CALL_DIRECT && call.caller && !call.is_dead && !callee->is_kernel &&
-        !callee->is_lambda && !(callee->is_constexpr && (may_be_relaxed || call.is_constant)) &&
+        !callee->is_lambda && !(callee->is_constexpr && allows_constexpr(module, call.caller)) &&
         reach_at(module, call.caller, call.sides & lacking) & (REACHED_ON_HOST | REACHED_BY_LAUNCH) &&
         !waives_check(check, call.span))
       report_own_call(check, module, call.span, callee, lacking);
   }
   EACH (remark, module->facts->remarks) {
     bool is_constexpr = remark.kind == REMARK_HOST_CONSTEXPR_CALL;
-    if ((remark.kind == REMARK_HOST_ONLY_CALL || (is_constexpr && !may_be_relaxed)) &&
+    if ((remark.kind == REMARK_HOST_ONLY_CALL ||
+         (is_constexpr && !allows_constexpr(module, remark.function))) &&
         reach_at(module, remark.function, SIDE_DEVICE) & REACHED_BY_LAUNCH &&
         !waives_check(check, remark.span))
       report_call(check, remark.span, remark.name, SIDE_DEVICE, is_constexpr);
@@ -152,8 +157,8 @@ const Rule rule_execution_space = {
         "Device code calls a function that only the host has, or host code one that only the device has.",
     .details = "nvcc rejects most such calls. From a `__host__ __device__` function it only warns, and the "
                "kernel then skips the call.\n\n"
-               "It is silent for constexpr functions under `--expt-relaxed-constexpr` or in a constant "
-               "expression, and for shared functions on a "
+               "It is silent for constexpr functions under `--expt-relaxed-constexpr` or in a shared "
+               "function, and for shared functions on a "
                "side that never calls them.",
     .faulty =
         "float square(float x) { return x * x; }\n__global__ void apply(float *x) { *x = square(*x); }\n",

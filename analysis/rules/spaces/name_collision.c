@@ -75,8 +75,13 @@ static void check_symbol(Check *check, const Module *module, const Variable *sym
                      symbol->name);
     finding->severity = SEVERITY_WARNING;
   }
-  if (finding)
-    add_fix(check, finding, rename_everywhere(check, symbol));
+  if (!finding)
+    return;
+  EACH (other, module->facts->problems)
+    if (starts_with(other.message, "reference to overloaded function") &&
+        string_equal(span_text(&check->scratch, check->sources, other.span), symbol->name))
+      add_note(check, finding, other.span, "this is taken for the function");
+  add_fix(check, finding, rename_everywhere(check, symbol));
 }
 
 /* A macro leaves no variable behind, only an error where the name should have been. */
@@ -86,8 +91,8 @@ static void check_macro(Check *check, const Problem *problem) {
       !starts_with(problem->message, "expected"))
     return;
   const Text *text = source_text(check->sources, problem->span.path);
-  Tokens line = tokens_until(&check->scratch, text,
-                             text_line_start(text, text_line_of(text, problem->span.begin)), "[=;{(");
+  uint32_t start = statement_start(check->sources, (Declaration){.extent = problem->span});
+  Tokens line = tokens_until(&check->scratch, text, start, "[=;{(");
   if (line.count < 4 || line.items[line.count - 2].begin != problem->span.begin ||
       !strchr("[=;", *LAST(line).text) ||
       !(find_token(line, "__constant__") || find_token(line, "__device__") ||

@@ -2,10 +2,10 @@
 #include "analysis/rules/copies.h"
 #include "base/strings.h"
 
-static bool holds(const Type *type, Id id) {
+static bool starts_with_type(const Type *type, Id id) {
   type = type_innermost(type);
   EACH (member, type->members)
-    if (member.bit_offset == 0 && holds(member.type, id))
+    if (member.bit_offset == 0 && starts_with_type(member.type, id))
       return true;
   return type->id == id;
 }
@@ -13,7 +13,7 @@ static bool holds(const Type *type, Id id) {
 /* The object around a member may itself be a symbol. */
 static bool may_lie_in_symbol(const Check *check, const Operand *member) {
   EACH (copy, check->program->copies)
-    if (!member->holder || holds(copy->variable->type, member->holder->id))
+    if (!member->holder || starts_with_type(copy->variable->type, member->holder->id))
       return true;
   return false;
 }

@@ -57,6 +57,7 @@ async function showLayout(uri?: string, position?: Position): Promise<void> {
   const cursor = editor && client?.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
   const place = uri ? { textDocument: { uri }, position } : cursor;
   const layout = place && (await client?.sendRequest<Layout | null>("cudalens/layout", place));
+  await commands.executeCommand("editor.action.hideHover");
   if (layout) showMemory(layout);
   else await window.showInformationMessage("Put the cursor on a device variable, a struct or a member.");
 }

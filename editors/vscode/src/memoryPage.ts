@@ -2,7 +2,7 @@
 import { boxesOf, LINE_BYTES, type Box } from "./byteMap";
 import type { Bank, Layout, Place, View } from "./protocol";
 
-const COLOURS = ["blue", "green", "purple", "orange", "yellow", "red"];
+const COLOURS = ["blue", "green", "purple", "yellow", "red"];
 const STYLE = `
 body { padding: 8px 20px 24px; }
 h1 { font-size: 1.4em; } h2 { font-size: 1.1em; margin-top: 24px; }

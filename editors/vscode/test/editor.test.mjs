@@ -29,7 +29,6 @@ inWorkbench("a fault is shown, explained, drawn and mended", {}, async (editor, 
   await editor.panel.locator(".padding").waitFor();
   assert.deepEqual(await editor.panel.locator(".box").allInnerTexts(), ["cells", "dt", "end_time", "gravity", "padding"]);
   assert.equal(await editor.panel.locator(".bank a").count(), 2);
-  await page.locator(".tab", { hasText: "params.cuh" }).click();
   await editor.panel.getByText("end_time").click();
   await page.locator(".statusbar", { hasText: "Ln 6, Col 12" }).waitFor();
 
@@ -42,7 +41,7 @@ inWorkbench("a fault is shown, explained, drawn and mended", {}, async (editor, 
   await editor.problems(1, 0);
   await editor.command("cudalens: Apply All Safe Fixes");
   await editor.problems(0, 0);
-  await editor.command("File: Save All");
+  await editor.command("File: Save All Files");
   await page.locator(".tab.dirty").first().waitFor({ state: "detached" });
   assert.match(readFileSync(join(editor.root, "params.cuh"), "utf8"), /^extern __constant__ Params params;/m);
   assert.match(readFileSync(join(editor.root, "params.cu"), "utf8"), /^__constant__ Params params;/m);

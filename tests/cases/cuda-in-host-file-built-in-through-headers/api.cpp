@@ -1,0 +1,2 @@
+#include "api.h"
+int version() { return 1; }

@@ -1,0 +1,3 @@
+#pragma once
+#include "lane.h"
+int version();

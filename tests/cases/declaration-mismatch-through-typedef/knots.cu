@@ -1,0 +1,2 @@
+__constant__ int knots[2] = {1, 2};
+void touch() {}

@@ -1,0 +1,2 @@
+__constant__ int steps = 1;
+void touch() {}

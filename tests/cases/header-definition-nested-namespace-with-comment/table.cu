@@ -1,0 +1,2 @@
+#include "table.cuh"
+void touch() {}

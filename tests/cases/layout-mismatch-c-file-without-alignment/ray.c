@@ -1,0 +1,2 @@
+#include "ray.h"
+void fill_ray(Ray *ray) { ray->depth = 1; }

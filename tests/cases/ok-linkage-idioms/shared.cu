@@ -1,0 +1,3 @@
+#include "shared.cuh"
+extern "C" { __constant__ int base; }
+__device__ int later(const int x) { return x + Counter<int>::get(); }

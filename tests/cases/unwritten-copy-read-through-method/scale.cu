@@ -1,0 +1,2 @@
+#include "scale.cuh"
+void Scaler::set(int value) { cudaMemcpyToSymbol(factor, &value, sizeof value); }
