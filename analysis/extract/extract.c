@@ -40,9 +40,10 @@ static Sides run_pass(Extraction *extraction, CXIndex index, Sides side, Way way
                .facts = extraction->facts,
                .arena = extraction->arena,
                .sides = side};
+  bool may_pose = !extraction->needs_real_device_pass;
   if (way != PLAINLY)
-    pass.precompiled =
-        precompiled_headers(index, job, side, way == WITH_PRELUDE ? (Strings){0} : job->headers);
+    pass.precompiled = precompiled_headers(index, job, may_pose ? SIDE_HOST : side,
+                                           way == WITH_PRELUDE ? (Strings){0} : job->headers);
   if (way == PLAINLY || pass.precompiled)
     pass.unit = parse_unit(index, job, side, pass.precompiled, 0);
   if (!pass.unit)
@@ -54,12 +55,16 @@ static Sides run_pass(Extraction *extraction, CXIndex index, Sides side, Way way
   return pass.is_distrusted ? 0 : pass.sides;
 }
 
-static Facts *attempt(CXIndex index, const Job *job, Way way) {
+static Facts *attempt(CXIndex index, const Job *job, Way way, bool *tries_real_device_pass) {
   Facts *facts = facts_create();
-  Extraction extraction = {.job = job, .facts = facts, .arena = &facts->arena};
+  Extraction extraction = {
+      .job = job, .facts = facts, .arena = &facts->arena, .needs_real_device_pass = *tries_real_device_pass};
   Sides done = run_pass(&extraction, index, SIDE_HOST, way);
-  if (done == SIDE_HOST && job->unit.language == LANGUAGE_CUDA)
+  *tries_real_device_pass = false;
+  if (done == SIDE_HOST && job->unit.language == LANGUAGE_CUDA) {
     done = run_pass(&extraction, index, SIDE_DEVICE, way);
+    *tries_real_device_pass = !done && !extraction.needs_real_device_pass;
+  }
   if (done)
     finish_indexes(&extraction);
   else
@@ -68,11 +73,19 @@ static Facts *attempt(CXIndex index, const Job *job, Way way) {
   return done ? facts : NULL;
 }
 
+/* The device pass is first played by a host pass, which needs no precompiled header of its own. */
+static Facts *attempt_with_headers(CXIndex index, const Job *job, Way way) {
+  bool tries_real_device_pass = false;
+  Facts *facts = attempt(index, job, way, &tries_real_device_pass);
+  return tries_real_device_pass ? attempt(index, job, way, &tries_real_device_pass) : facts;
+}
+
 static Facts *attempt_each_way(CXIndex index, const Job *job) {
-  Facts *facts = job->cache_folder && job->headers.count ? attempt(index, job, WITH_SHARED_HEADERS) : NULL;
+  Facts *facts =
+      job->cache_folder && job->headers.count ? attempt_with_headers(index, job, WITH_SHARED_HEADERS) : NULL;
   if (!facts && job->cache_folder && job->unit.language == LANGUAGE_CUDA)
-    facts = attempt(index, job, WITH_PRELUDE);
-  return facts ? facts : attempt(index, job, PLAINLY);
+    facts = attempt_with_headers(index, job, WITH_PRELUDE);
+  return facts ? facts : attempt(index, job, PLAINLY, &(bool){true});
 }
 
 Facts *extract_unit(CXIndex index, const Job *job, Error *error) {

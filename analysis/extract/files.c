@@ -44,13 +44,11 @@ static void depend_on(Pass *pass, Path path) {
 
 static void add_own_file(Pass *pass, CXFile file, Path path, Span included_at) {
   OwnFile *own = NEW(&pass->scratch, OwnFile);
+  own->file = file;
   own->text.bytes = clang_getFileContents(pass->unit, file, &own->text.length);
   own->text.bytes = own->text.bytes ? own->text.bytes : "";
   own->directives = directives_in(&pass->scratch, own->text.bytes, (uint32_t)own->text.length);
-  CXSourceRangeList *ranges = clang_getSkippedRanges(pass->unit, file);
-  for (unsigned i = 0; i < ranges->count; i++)
-    PUSH(&pass->scratch, own->skipped, locate_range(&pass->locator, ranges->ranges[i]));
-  clang_disposeSourceRangeList(ranges);
+
   map_put(&pass->scratch, &pass->own_files, POINTER_KEY(path), own);
   PUSH(&pass->scratch, pass->files, path);
   if (!facts_file(pass->facts, path))
@@ -136,9 +134,33 @@ static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent,
   return CXChildVisit_Continue;
 }
 
+/* Asked once for all files: libclang goes through the precompiled header's ranges at every call. */
+static void find_skipped(Pass *pass) {
+  bool has_conditions = false;
+  EACH (path, pass->files) {
+    Directives directives = pass_directives(pass, path);
+    EACH_REF (directive, directives)
+      has_conditions |= directive_opens(directive);
+  }
+  CXSourceRangeList *ranges = has_conditions ? clang_getAllSkippedRanges(pass->unit) : NULL;
+  for (unsigned i = 0; ranges && i < ranges->count; i++) {
+    /* The precompiled places are the highest, and to look one up would load its file's entry. */
+    if (pass->precompiled && ranges->ranges[i].begin_int_data >= 1U << 30)
+      continue;
+    Span span = locate_range(&pass->locator, ranges->ranges[i]);
+    OwnFile *own = map_get(&pass->own_files, POINTER_KEY(span.path));
+    /* Only a file's first inclusion counts: the second skips all that its guard holds. */
+    if (own && clang_equalLocations(clang_getRangeStart(ranges->ranges[i]),
+                                    clang_getLocationForOffset(pass->unit, own->file, span.begin)))
+      PUSH(&pass->scratch, own->skipped, span);
+  }
+  clang_disposeSourceRangeList(ranges);
+}
+
 void extract_files(Pass *pass) {
   add_file(clang_getFile(pass->unit, pass->job->unit.path), NULL, 0, pass);
   clang_getInclusions(pass->unit, add_file, pass);
+  find_skipped(pass);
   verify_inclusion(pass, file_resolve(prelude_path(&pass->scratch, pass->job)));
   const bool *prelude = pass->reached ? (bool *)arena_strndup(&pass->scratch, (char *)pass->reached,
                                                               pass->precompiled->files.count)

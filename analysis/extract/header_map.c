@@ -5,7 +5,6 @@
 
 typedef struct {
   Precompiled *precompiled;
-  CXTranslationUnit unit;
   Locator locator;
   Arena scratch;
   Map file_numbers, macro_numbers; /* each value is a place in the list */
@@ -27,11 +26,12 @@ static void add_once(Mapper *mapper, Numbers *numbers, uint32_t number) {
     PUSH(&mapper->precompiled->arena, *numbers, number);
 }
 
-static void read_directives(Mapper *mapper, CXFile file, uint32_t number) {
+/* From the disk, since libclang searches every macro expansion for a file's text. */
+static void read_directives(Mapper *mapper, Path path, uint32_t number) {
   Arena scratch = {0};
-  size_t size = 0;
-  const char *text = clang_getFileContents(mapper->unit, file, &size);
-  Directives directives = directives_in(&scratch, text ? text : "", (uint32_t)size);
+  Buffer text = {0};
+  file_read(path, &text, NULL);
+  Directives directives = directives_in(&scratch, text.bytes ? text.bytes : "", (uint32_t)text.length);
   EACH_REF (directive, directives) {
     if (token_is(directive->keyword, "define") && directive->words.count)
       add_once(mapper, &macro_for(mapper, token_hash(directive->words.items[0]))->definers, number);
@@ -39,6 +39,7 @@ static void read_directives(Mapper *mapper, CXFile file, uint32_t number) {
       EACH (word, directive->words)
         add_once(mapper, &macro_for(mapper, token_hash(word))->testers, number);
   }
+  buffer_release(&text);
   arena_release(&scratch);
 }
 
@@ -51,7 +52,7 @@ static uint32_t number_of(Mapper *mapper, CXFile file) {
             number = NEW(&mapper->scratch, uint32_t));
     *number = precompiled->files.count;
     PUSH(&precompiled->arena, precompiled->files, (HeaderFile){.path = path, .stamp = file_info(path).stamp});
-    read_directives(mapper, file, *number);
+    read_directives(mapper, path, *number);
   }
   return *number;
 }
@@ -71,7 +72,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
 }
 
 void map_headers(Precompiled *precompiled, CXTranslationUnit unit) {
-  Mapper mapper = {.precompiled = precompiled, .unit = unit};
+  Mapper mapper = {.precompiled = precompiled};
   clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &mapper);
   arena_release(&mapper.scratch);
   arena_release(&mapper.locator.arena);

@@ -13,11 +13,13 @@ typedef struct {
   Arena *arena;             /* the facts' own */
   Map variables, functions; /* by id */
   Map dependencies;
-  Arena scratch; /* dies with the extraction */
-  Map indexes;   /* by path; see names.c */
+  bool needs_real_device_pass; /* defining __CUDA_ARCH__ in a host pass would not do */
+  Arena scratch;               /* dies with the extraction */
+  Map indexes;                 /* by path; see names.c */
 } Extraction;
 
 typedef struct {
+  CXFile file;
   Bytes text;
   Directives directives;
   Spans skipped;

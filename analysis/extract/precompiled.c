@@ -135,6 +135,7 @@ const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side
     forget(precompiled);
     if (!load(precompiled, job, map_path))
       build(precompiled, index, job, arguments, text, key);
+    precompiled->side = side;
     if (precompiled->path)
       make_ready(precompiled, map_path);
   }

@@ -27,6 +27,7 @@ typedef struct {
   Map file_at, macro_named; /* Path -> HeaderFile; the hash of a name -> HeaderMacro */
   Hash stamp;               /* of `path`, when its hash was checked */
   Arena arena;
+  Sides side;
 } Precompiled;
 
 /* Builds it if it is missing, damaged or stale. NULL if that fails. Borrowed until the next call. */

@@ -80,6 +80,9 @@ static void add_problem(Pass *pass, CXDiagnostic diagnostic) {
       known->sides |= pass->sides;
       return;
     }
+  if (pass->sides == SIDE_DEVICE && pass->precompiled && pass->precompiled->side == SIDE_HOST &&
+      !problem.is_dialect)
+    distrust(pass, "error of the device pass alone", problem.message);
   PUSH(pass->arena, pass->facts->problems, problem);
 }
 

@@ -82,8 +82,19 @@ static bool file_depends_on_side(Pass *pass, Path path) {
   return false;
 }
 
+/* NV_IF_TARGET has made its choice by the time that its header is precompiled. */
+static bool asks_library_for_side(Pass *pass, Path path) {
+  Bytes text = pass_text(pass, path);
+  return (memmem(text.bytes, text.length, "NV_IS_", 6) ||
+          memmem(text.bytes, text.length, "NV_PROVIDES_", 12)) &&
+         file_depends_on_side(pass, path);
+}
+
 bool depends_on_side(Pass *pass) {
   bool depends = pass->job->unit.layout_flags.count > 0;
+  EACH (path, pass->files)
+    depends = depends || asks_library_for_side(pass, path);
+  pass->extraction->needs_real_device_pass |= depends;
   EACH (path, pass->files)
     depends = depends || file_depends_on_side(pass, path);
   if (depends)

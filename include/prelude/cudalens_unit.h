@@ -12,3 +12,8 @@
 #endif
 #undef __CUDA_ARCH_LIST__
 #define __CUDA_ARCH_LIST__ __CUDALENS_ARCH__
+
+// A host pass that poses as the device pass can use the host pass's precompiled header.
+#ifdef __CUDALENS_POSE__
+#define __CUDA_ARCH__ __CUDALENS_ARCH__
+#endif

@@ -1,5 +1,5 @@
 #include "analysis/ide/hover.h"
-#include "analysis/source/wording.h"
+#include "analysis/ide/members.h"
 #include "base/strings.h"
 #include "protocol/json.h"
 #include "protocol/lsp/fields.h"
@@ -69,6 +69,10 @@ static cJSON *complete(Request *request) {
   if (!completion.around.is_in_code ||
       (cJSON_GetNumberValue(trigger) == BY_CHARACTER && !completion.around.follows_member_access))
     return NULL;
+  completion.library =
+      known_members(request->arena, workspace_facts(request->workspace, request->path), &completion);
+  if (completion.library.count)
+    return list_of(request, &completion, suggest_members(request->arena, &completion));
   if (completion.around.follows_member_access)
     return request_ask_worker(request, (WorkerQuestion){cursor_amend, with_members});
   if (!catalog_find(request, &completion.library))
