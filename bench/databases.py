@@ -6,7 +6,14 @@ import shlex
 from pathlib import Path
 
 TOOLKIT = os.environ.get("CUDA_PATH", "/usr/local/cuda")
-PEER = ["clang++", "-xcuda", "--cuda-host-only", "-nocudalib", f"--cuda-path={TOOLKIT}", f"-isystem{TOOLKIT}/include/cccl"]
+PEER = [
+    "clang++",
+    "-xcuda",
+    "--cuda-host-only",
+    "-nocudalib",
+    f"--cuda-path={TOOLKIT}",
+    f"-isystem{TOOLKIT}/include/cccl",
+]
 
 
 def clang_options(words: list[str], folder: Path) -> list[str]:
@@ -27,8 +34,13 @@ def write_databases(database: Path, ours: Path, theirs: Path) -> int:
     translated = []
     for entry in entries:
         options = clang_options(entry.get("arguments") or shlex.split(entry["command"]), Path(entry["directory"]))
-        translated.append({"directory": entry["directory"], "file": entry["file"],
-                           "arguments": [*PEER, *options, "-c", entry["file"]]})
+        translated.append(
+            {
+                "directory": entry["directory"],
+                "file": entry["file"],
+                "arguments": [*PEER, *options, "-c", entry["file"]],
+            }
+        )
     for folder, content in ((ours, entries), (theirs, translated)):
         folder.mkdir()
         (folder / "compile_commands.json").write_text(json.dumps(content))

@@ -8,8 +8,21 @@ import json
 import random
 from pathlib import Path
 
-OPTIONAL_HEADERS = ["algorithm", "cmath", "cstdint", "cstdio", "cstdlib", "cstring", "iostream", "map", "memory",
-                    "string", "vector", "cooperative_groups.h", "cuda_fp16.h"]
+OPTIONAL_HEADERS = [
+    "algorithm",
+    "cmath",
+    "cstdint",
+    "cstdio",
+    "cstdlib",
+    "cstring",
+    "iostream",
+    "map",
+    "memory",
+    "string",
+    "vector",
+    "cooperative_groups.h",
+    "cuda_fp16.h",
+]
 KERNELS_IN_A_UNIT = 12
 HEADER = """#pragma once
 #include <cuda_runtime.h>
@@ -42,19 +55,25 @@ __global__ void {name}(float *speeds)
 def part(number: int, chance: random.Random) -> str:
     headers = chance.sample(OPTIONAL_HEADERS, chance.randint(2, 6)) + ["thrust/device_vector.h"] * (number % 20 == 19)
     names = [f"push_{number}_{n}" for n in range(KERNELS_IN_A_UNIT)]
-    return ("".join(f"#include <{header}>\n" for header in headers)
-            + '#include "world.cuh"\n\nstatic __constant__ float drag;\n'
-            + "".join(kernel(name, "drag", chance.randint(2, 9)) for name in names)
-            + f"\nvoid run_{number}(float *speeds, float value)\n{{\n    cudaMemcpyToSymbol(drag, &value, sizeof value);\n"
-            + "".join(f"    {name}<<<8, 128>>>(speeds);\n" for name in names) + "}\n")
+    return (
+        "".join(f"#include <{header}>\n" for header in headers)
+        + '#include "world.cuh"\n\nstatic __constant__ float drag;\n'
+        + "".join(kernel(name, "drag", chance.randint(2, 9)) for name in names)
+        + f"\nvoid run_{number}(float *speeds, float value)\n{{\n    cudaMemcpyToSymbol(drag, &value, sizeof value);\n"
+        + "".join(f"    {name}<<<8, 128>>>(speeds);\n" for name in names)
+        + "}\n"
+    )
 
 
 def main_unit(numbers: range) -> str:
-    return ('#include "world.cuh"\n\n__constant__ World world;\n\n'
-            + "".join(f"void run_{n}(float *speeds, float value);\n" for n in numbers)
-            + "\nint main()\n{\n    World host = {1024, 0.1f, {1, 0, 0}};\n    float *speeds;\n"
-            + "    cudaMalloc(&speeds, 4096);\n    cudaMemcpyToSymbol(world, &host, sizeof host);\n"
-            + "".join(f"    run_{n}(speeds, 0.5f);\n" for n in numbers) + "}\n")
+    return (
+        '#include "world.cuh"\n\n__constant__ World world;\n\n'
+        + "".join(f"void run_{n}(float *speeds, float value);\n" for n in numbers)
+        + "\nint main()\n{\n    World host = {1024, 0.1f, {1, 0, 0}};\n    float *speeds;\n"
+        + "    cudaMalloc(&speeds, 4096);\n    cudaMemcpyToSymbol(world, &host, sizeof host);\n"
+        + "".join(f"    run_{n}(speeds, 0.5f);\n" for n in numbers)
+        + "}\n"
+    )
 
 
 def main() -> None:
@@ -71,7 +90,9 @@ def main() -> None:
         sources = {"main.cu": main_unit(numbers), **{f"part{n - first}.cu": part(n, chance) for n in numbers}}
         for name, text in {**sources, "world.cuh": HEADER}.items():
             (folder / name).write_text(text)
-        entries += [{"directory": str(folder), "file": name, "command": f"nvcc -rdc=true -c {name}"} for name in sources]
+        entries += [
+            {"directory": str(folder), "file": name, "command": f"nvcc -rdc=true -c {name}"} for name in sources
+        ]
     (options.folder / "compile_commands.json").write_text(json.dumps(entries, indent=1))
 
 

@@ -75,13 +75,20 @@ class Race:
         return time_taken
 
     def busy_answers(self) -> Figures:
-        hovers, actions = [], []
+        hovers: list[float] = []
+        actions: list[float] = []
         while not self.editor.bars_ended and len(hovers) < 20:
             time.sleep(0.1)
             hovers.append(milliseconds(self.hover))
             actions.append(milliseconds(self.code_actions))
-        return {"hover while indexing, ms": statistics.median(hovers),
-                "code actions while indexing, ms": statistics.median(actions)} if hovers else {}
+        return (
+            {
+                "hover while indexing, ms": statistics.median(hovers),
+                "code actions while indexing, ms": statistics.median(actions),
+            }
+            if hovers
+            else {}
+        )
 
     def close(self) -> None:
         self.editor.quit()
@@ -126,11 +133,25 @@ def main() -> None:
         place = (root, options.file, options.symbol, options.header)
         mine = measure([program, "serve", *flags, f"{scratch}/served"], *place)
         for label in ("first check, ms", "second check, ms"):
-            mine[label] = milliseconds(lambda: subprocess.run([program, "check", *flags, f"{scratch}/checked"], cwd=root,
-                                                              capture_output=True, check=False))
-        peer = {} if options.clangd == "none" else measure(
-            [options.clangd, "--background-index", "--background-index-priority=normal", f"-j={workers}",
-             f"--compile-commands-dir={theirs}"], *place)
+            mine[label] = milliseconds(
+                lambda: subprocess.run(
+                    [program, "check", *flags, f"{scratch}/checked"], cwd=root, capture_output=True, check=False
+                )
+            )
+        peer = (
+            {}
+            if options.clangd == "none"
+            else measure(
+                [
+                    options.clangd,
+                    "--background-index",
+                    "--background-index-priority=normal",
+                    f"-j={workers}",
+                    f"--compile-commands-dir={theirs}",
+                ],
+                *place,
+            )
+        )
     print(f"| {units} units, {workers} workers | cudalens | clangd | clangd / cudalens |\n|---|--:|--:|--:|")
     for label, value in mine.items():
         beside = f"{peer[label]:,.1f} | {peer[label] / value:.1f}" if label in peer else " | "

@@ -15,10 +15,43 @@ from pathlib import Path
 from bench.processes import children_of, own_megabytes
 from tests.support import lsp
 
-SCRAPS = ["", "", "x", "(", ")", "{", "}", ";", "\n", "<<<", ">>>", ".", "::", '"', "/*", "é😀", "#if 0\n", "__constant__ "]
-METHODS = ["hover", "definition", "declaration", "references", "documentHighlight", "documentSymbol", "completion",
-           "signatureHelp", "codeAction", "codeLens", "inlayHint", "semanticTokens/full", "prepareRename", "rename",
-           "prepareCallHierarchy"]
+SCRAPS = [
+    "",
+    "",
+    "x",
+    "(",
+    ")",
+    "{",
+    "}",
+    ";",
+    "\n",
+    "<<<",
+    ">>>",
+    ".",
+    "::",
+    '"',
+    "/*",
+    "é😀",
+    "#if 0\n",
+    "__constant__ ",
+]
+METHODS = [
+    "hover",
+    "definition",
+    "declaration",
+    "references",
+    "documentHighlight",
+    "documentSymbol",
+    "completion",
+    "signatureHelp",
+    "codeAction",
+    "codeLens",
+    "inlayHint",
+    "semanticTokens/full",
+    "prepareRename",
+    "rename",
+    "prepareCallHierarchy",
+]
 
 
 def disturb(editor: lsp.Editor, name: str, chance: random.Random) -> None:
@@ -33,9 +66,18 @@ def disturb(editor: lsp.Editor, name: str, chance: random.Random) -> None:
 
 def question(editor: lsp.Editor, name: str, chance: random.Random) -> int:
     at = editor.position(name, chance.randrange(len(editor.text(name)) + 1))
-    return int(editor.post(f"textDocument/{chance.choice(METHODS)}", {
-        "textDocument": {"uri": editor.uri(name)}, "position": at, "range": {"start": at, "end": at},
-        "context": {"diagnostics": [], "includeDeclaration": True}, "newName": "renamed"}))
+    return int(
+        editor.post(
+            f"textDocument/{chance.choice(METHODS)}",
+            {
+                "textDocument": {"uri": editor.uri(name)},
+                "position": at,
+                "range": {"start": at, "end": at},
+                "context": {"diagnostics": [], "includeDeclaration": True},
+                "newName": "renamed",
+            },
+        )
+    )
 
 
 def kill_a_worker(editor: lsp.Editor, chance: random.Random) -> bool:
@@ -72,7 +114,9 @@ def main() -> None:
             print(f"after {step} steps the server holds {own_megabytes(editor.process.pid):.1f} MB", flush=True)
     editor.settle()
     status = editor.quit()
-    outcomes = collections.Counter(r["error"]["code"] if "error" in r else "result" for rs in editor.replies.values() for r in rs)
+    outcomes = collections.Counter(
+        r["error"]["code"] if "error" in r else "result" for rs in editor.replies.values() for r in rs
+    )
     wrong = [number for number in range(1, editor.last_id + 1) if len(editor.replies.get(number, [])) != 1]
     print(f"{edits} edits, {editor.last_id} requests, {kills} workers killed; answers: {dict(outcomes)}")
     sys.exit(f"exit status {status}; not answered exactly once: {wrong}" if wrong or status else 0)

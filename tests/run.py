@@ -42,8 +42,16 @@ class Tally:
 
 
 def execute(*command: str | Path, cwd: Path = REPOSITORY) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                          stderr=subprocess.STDOUT, text=True, errors="replace", check=False)
+    return subprocess.run(
+        command,
+        cwd=cwd,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+        check=False,
+    )
 
 
 def read_tap(name: str, done: subprocess.CompletedProcess[str]) -> Tally:
@@ -87,7 +95,8 @@ def case_folders() -> list[Path]:
 
 def is_beyond_embedded_header(folder: Path) -> bool:
     return (folder / "CMakeLists.txt").exists() or any(
-        TOOLKIT_INCLUDE.search(file.read_text()) for file in folder.rglob("*") if file.is_file())
+        TOOLKIT_INCLUDE.search(file.read_text()) for file in folder.rglob("*") if file.is_file()
+    )
 
 
 def cases() -> Tally:

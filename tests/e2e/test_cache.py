@@ -28,7 +28,9 @@ class CacheTest(ScratchTest):
 class Invalidation(CacheTest):
     def setUp(self):
         super().setUp()
-        self.write({"a.cu": GUARDED, "b.cu": GOOD_UPLOAD.replace(" f(", " g("), "late/on.h": "#define ON 0\n", "early/x.h": ""})
+        self.write(
+            {"a.cu": GUARDED, "b.cu": GOOD_UPLOAD.replace(" f(", " g("), "late/on.h": "#define ON 0\n", "early/x.h": ""}
+        )
         self.write_database("nvcc -Iearly -Ilate -c a.cu", "nvcc -c b.cu")
         self.assertEqual(self.reparsed(), (0, 2))
 
@@ -52,7 +54,7 @@ class Invalidation(CacheTest):
 
     def test_damaged_entries_are_rebuilt_silently(self):
         self.write({"late/on.h": "#define ON 1\n"})
-        for damage in (lambda data: data[:len(data) // 2], lambda data: data[:99] + bytes(9) + data[108:]):
+        for damage in (lambda data: data[: len(data) // 2], lambda data: data[:99] + bytes(9) + data[108:]):
             for path in self.cache.rglob("*.*"):
                 path.write_bytes(damage(path.read_bytes()))
             done = self.cudalens("check", "--strict", "--cache-dir", self.cache)
@@ -77,15 +79,25 @@ class SharedHeaders(CacheTest):
         return shared
 
     def test_traps(self):
-        neighbour = "#include <cuda_fp16.h>\n#include <vector>\n#include <sys/time.h>\n#include <cassert>\n#include <map>\n"
-        self.write({
-            "n1.cu": neighbour, "n2.cu": neighbour,
-            "guard.cu": "namespace a { struct T {\n#ifdef __CUDA_FP16_H__\n short v;\n#else\n int v;\n#endif\n}; }\n",
-            "pack.cu": "#pragma pack(1)\n#include <vector>\n#pragma pack()\nnamespace b { struct T { char c; std::vector<int> v; }; }\n",
-            "absent.cu": "namespace c { struct T { std::map<int, int> v; }; }\n",
-            "own.cu": "struct __half { char x[6]; };\nnamespace d { struct T { __half h; }; }\n",
-            "config.cu": "#define _GLIBCXX_DEBUG\n#include <vector>\nnamespace e { struct T { std::vector<int> v; }; }\n",
-            "body.cu": "#define ZONE timerisset\nnamespace f { struct T { int ZONE(int); int timerclear(int); char c; }; }\n"})
+        neighbour = (
+            "#include <cuda_fp16.h>\n#include <vector>\n#include <sys/time.h>\n#include <cassert>\n#include <map>\n"
+        )
+        self.write(
+            {
+                "n1.cu": neighbour,
+                "n2.cu": neighbour,
+                "guard.cu": "namespace a { struct T {\n"
+                "#ifdef __CUDA_FP16_H__\n short v;\n#else\n int v;\n#endif\n}; }\n",
+                "pack.cu": "#pragma pack(1)\n#include <vector>\n#pragma pack()\n"
+                "namespace b { struct T { char c; std::vector<int> v; }; }\n",
+                "absent.cu": "namespace c { struct T { std::map<int, int> v; }; }\n",
+                "own.cu": "struct __half { char x[6]; };\nnamespace d { struct T { __half h; }; }\n",
+                "config.cu": "#define _GLIBCXX_DEBUG\n#include <vector>\n"
+                "namespace e { struct T { std::vector<int> v; }; }\n",
+                "body.cu": "#define ZONE timerisset\n"
+                "namespace f { struct T { int ZONE(int); int timerclear(int); char c; }; }\n",
+            }
+        )
         self.assertIn('"a::T"', self.assert_same_as_plain("layout", "T"))
         self.assertIn("absent.cu", self.assert_same_as_plain("check", "--severity", "hint"))
 

@@ -16,8 +16,10 @@ class Check(ScratchTest):
         report = self.report()
         (finding,) = report["diagnostics"]
         self.assertEqual(report["version"], 1)
-        self.assertEqual([finding[key] for key in ("severity", "symbol", "line", "column", "endLine", "endColumn")],
-                         ["error", "n", 2, 23, 2, 52])
+        self.assertEqual(
+            [finding[key] for key in ("severity", "symbol", "line", "column", "endLine", "endColumn")],
+            ["error", "n", 2, 23, 2, 52],
+        )
         self.assertEqual(finding["fixes"], [{"title": "Pass 'n' itself", "safe": True}])
         self.assertEqual(set(finding["related"][0]), {"path", "line", "column", "message"})
         self.assertEqual(report["units"]["analysed"], 2)
@@ -26,7 +28,9 @@ class Check(ScratchTest):
     def test_statuses(self):
         self.assertEqual(self.cudalens("check").returncode, 2)
         self.write({"a.cu": GOOD_UPLOAD + "int g( {\n"})
-        self.assertEqual([self.cudalens("check", *o).returncode for o in ([], ["--severity", "hint"], ["--strict"])], [0, 0, 1])
+        self.assertEqual(
+            [self.cudalens("check", *o).returncode for o in ([], ["--severity", "hint"], ["--strict"])], [0, 0, 1]
+        )
         self.assertIn("a.cu:3: expected", self.cudalens("check").stderr)
         self.write({"a.cu": BAD_UPLOAD})
         self.assertEqual(self.cudalens("check").returncode, 1)
@@ -38,11 +42,15 @@ class Check(ScratchTest):
     def test_bad_input_is_named(self):
         self.write({"a.cu": BAD_UPLOAD})
         for arguments, files, cause in (
-                (["absent.cu"], {}, "absent.cu: no such file"), (["--fromat", "json"], {}, "did you mean '--format'"),
-                (["--select", "copy-sise"], {}, "did you mean 'copy-size'"), (["-j", "0"], {}, "-j takes a number"),
-                (["--cuda-path", "."], {}, "no CUDA"), (["-p", "gone"], {}, "gone"),
-                ([], {"compile_commands.json": '[{"file": }]'}, "compile_commands.json:1:"),
-                ([], {".cudalens.json": '{"rdc": 3}'}, '"rdc" must be')):
+            (["absent.cu"], {}, "absent.cu: no such file"),
+            (["--fromat", "json"], {}, "did you mean '--format'"),
+            (["--select", "copy-sise"], {}, "did you mean 'copy-size'"),
+            (["-j", "0"], {}, "-j takes a number"),
+            (["--cuda-path", "."], {}, "no CUDA"),
+            (["-p", "gone"], {}, "gone"),
+            ([], {"compile_commands.json": '[{"file": }]'}, "compile_commands.json:1:"),
+            ([], {".cudalens.json": '{"rdc": 3}'}, '"rdc" must be'),
+        ):
             with self.subTest(cause=cause):
                 self.write(files)
                 done = self.cudalens("check", *arguments)
@@ -58,8 +66,14 @@ class Check(ScratchTest):
 
         def on_terminal(**environment):
             ours, theirs = pty.openpty()
-            subprocess.run([CUDALENS, "check"], cwd=self.root, stdout=theirs, stderr=subprocess.DEVNULL, check=False,
-                           env={**ENVIRONMENT, "TERM": "xterm", "NO_COLOR": "", **environment})
+            subprocess.run(
+                [CUDALENS, "check"],
+                cwd=self.root,
+                stdout=theirs,
+                stderr=subprocess.DEVNULL,
+                check=False,
+                env={**ENVIRONMENT, "TERM": "xterm", "NO_COLOR": "", **environment},
+            )
             self.addCleanup(lambda: [os.close(ours), os.close(theirs)])
             return os.read(ours, 9999)
 
@@ -68,31 +82,55 @@ class Check(ScratchTest):
         self.assertNotIn("\x1b[", self.cudalens("check").stdout)
 
     def test_suppressions(self):
-        for text in (BAD_UPLOAD.replace("}\n", "} // cudalens: ignore[copy-size, symbol-address]\n"),
-                     BAD_UPLOAD.replace("void", "// cudalens: ignore[symbol-address]\nvoid"),
-                     BAD_UPLOAD.replace("n;", "n; // cudalens: ignore[symbol-address]"),
-                     BAD_UPLOAD + "// cudalens: ignore-file[symbol-address]\n"):
+        for text in (
+            BAD_UPLOAD.replace("}\n", "} // cudalens: ignore[copy-size, symbol-address]\n"),
+            BAD_UPLOAD.replace("void", "// cudalens: ignore[symbol-address]\nvoid"),
+            BAD_UPLOAD.replace("n;", "n; // cudalens: ignore[symbol-address]"),
+            BAD_UPLOAD + "// cudalens: ignore-file[symbol-address]\n",
+        ):
             self.write({"a.cu": text})
             self.assertEqual(self.findings(), [], text)
         self.write({"a.cu": BAD_UPLOAD.replace("}\n", "} // cudalens: ignore[copy-size]\n")})
         self.assertEqual(self.findings(), FOUND)
 
     def test_settings_and_options(self):
-        self.write({"a.cu": f"#include <p.h>\n#if ON && P\n{BAD_UPLOAD}#endif\n", "x/p.h": "#define P 1\n",
-                    "vendor/b.cu": BAD_UPLOAD, ".cudalens.json": json.dumps({
-                        "define": ["ON=1"], "include": ["x"], "exclude": ["vendor"], "exlude": [],
-                        "rules": {"symbol-address": "warning"}})})
+        self.write(
+            {
+                "a.cu": f"#include <p.h>\n#if ON && P\n{BAD_UPLOAD}#endif\n",
+                "x/p.h": "#define P 1\n",
+                "vendor/b.cu": BAD_UPLOAD,
+                ".cudalens.json": json.dumps(
+                    {
+                        "define": ["ON=1"],
+                        "include": ["x"],
+                        "exclude": ["vendor"],
+                        "exlude": [],
+                        "rules": {"symbol-address": "warning"},
+                    }
+                ),
+            }
+        )
         self.assertEqual([(d["path"], d["severity"]) for d in self.report()["diagnostics"]], [("a.cu", "warning")])
         self.assertIn('did you mean "exclude"', self.cudalens("check").stderr)
         for options in (["--ignore", "symbol-address"], ["--select", "copy-size"], ["--severity", "error"]):
             self.assertEqual(self.findings(*options), [])
 
     def test_build_files_tell_rdc_with_no_database(self):
-        self.write({"a.cu": "extern __constant__ int n;\n__global__ void k(int *o) { *o = n; }\n", "b.cu": "__constant__ int n = 1;\n"})
-        for name, off, on in (("Makefile", "a.o: a.cu\n\tnvcc -c a.cu b.cu\n", "a.o: a.cu\n\tnvcc -dc a.cu b.cu\n"),
-                              ("setup.py", "CUDAExtension('m', ['a.cu', 'b.cu'])", "CUDAExtension('m', ['a.cu', 'b.cu'], ['-rdc=true'])"),
-                              ("m.vcxproj", '<CudaCompile Include="a.cu"/>',
-                               '<CudaCompile Include="a.cu"/>\n<GenerateRelocatableDeviceCode>true</GenerateRelocatableDeviceCode>')):
+        self.write(
+            {
+                "a.cu": "extern __constant__ int n;\n__global__ void k(int *o) { *o = n; }\n",
+                "b.cu": "__constant__ int n = 1;\n",
+            }
+        )
+        for name, off, on in (
+            ("Makefile", "a.o: a.cu\n\tnvcc -c a.cu b.cu\n", "a.o: a.cu\n\tnvcc -dc a.cu b.cu\n"),
+            ("setup.py", "CUDAExtension('m', ['a.cu', 'b.cu'])", "CUDAExtension('m', ['a.cu', 'b.cu'], ['-rdc=true'])"),
+            (
+                "m.vcxproj",
+                '<CudaCompile Include="a.cu"/>',
+                '<CudaCompile Include="a.cu"/>\n<GenerateRelocatableDeviceCode>true</GenerateRelocatableDeviceCode>',
+            ),
+        ):
             with self.subTest(name=name):
                 self.write({name: off})
                 self.assertIn("rdc is on in 0", self.cudalens("doctor").stdout)
@@ -109,7 +147,9 @@ class Check(ScratchTest):
     @needs_nvcc
     def test_the_example_is_mended_and_then_builds(self):
         shutil.copytree(REPOSITORY / "examples/solver", self.root, dirs_exist_ok=True)
-        self.assertEqual([rule for rule, _, _ in self.findings()], ["misaligned-access", "symbol-address", "header-definition"])
+        self.assertEqual(
+            [rule for rule, _, _ in self.findings()], ["misaligned-access", "symbol-address", "header-definition"]
+        )
         self.assertEqual(self.cudalens("check", "--fix").returncode, 0)
         for command in (["cmake", "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"], ["cmake", "--build", "build"]):
             subprocess.run(command, cwd=self.root, check=True, capture_output=True)
@@ -119,11 +159,19 @@ class Check(ScratchTest):
 
 class OrdinaryFiles(ScratchTest):
     def test_each_form_gives_the_same_finding_and_survives_the_fix(self):
-        header, source = "// X\n#pragma once\n__constant__ int n = 1;\n", '// X\n#include "n.cuh"\nint f() { return 0; }\n'
+        header, source = (
+            "// X\n#pragma once\n__constant__ int n = 1;\n",
+            '// X\n#include "n.cuh"\nint f() { return 0; }\n',
+        )
         main = '#include "n.cuh"\nint f();\nint main() { return f(); }\n'
-        forms = {"crlf": lambda b: b.replace(b"\n", b"\r\n"), "bom": lambda b: b"\xef\xbb\xbf" + b,
-                 "latin-1": lambda b: b.replace(b"X", b"gr\xf6\xdfe"), "gbk": lambda b: b.replace(b"X", "常量".encode("gbk")),
-                 "no final newline": lambda b: b.rstrip(), "tabs": lambda b: b.replace(b" int", b"\tint")}
+        forms = {
+            "crlf": lambda b: b.replace(b"\n", b"\r\n"),
+            "bom": lambda b: b"\xef\xbb\xbf" + b,
+            "latin-1": lambda b: b.replace(b"X", b"gr\xf6\xdfe"),
+            "gbk": lambda b: b.replace(b"X", "常量".encode("gbk")),
+            "no final newline": lambda b: b.rstrip(),
+            "tabs": lambda b: b.replace(b" int", b"\tint"),
+        }
         for name, form in forms.items():
             with self.subTest(name):
                 self.write({"n.cuh": form(header.encode()), "n.cu": form(source.encode()), "m.cu": main})
@@ -150,7 +198,9 @@ class OrdinaryFiles(ScratchTest):
         self.assertEqual(self.findings(), [("symbol-address", "a.cu", 3)])
 
     def test_utf16_is_named(self):
-        self.write({"a.cu": BAD_UPLOAD.encode("utf-16"), "b.cu": '#include "b.h"\n', "b.h": "int b;\n".encode("utf-16")})
+        self.write(
+            {"a.cu": BAD_UPLOAD.encode("utf-16"), "b.cu": '#include "b.h"\n', "b.h": "int b;\n".encode("utf-16")}
+        )
         self.assertEqual(["UTF-16" in unit["reason"] for unit in self.report()["units"]["incomplete"]], [True, True])
         for name in ("compile_commands.json", ".cudalens.json"):
             self.write({name: "[]".encode("utf-16")})

@@ -5,8 +5,11 @@ import subprocess
 from tests.support.samples import BAD_UPLOAD, GOOD_UPLOAD
 from tests.support.scratch import CUDALENS, ENVIRONMENT, ScratchTest
 
-IN_HEADER = {"n.cuh": "__constant__ int n = 1;\n", "n.cu": '#include "n.cuh"\nint f() { return 0; }\n',
-             "m.cu": '#include "n.cuh"\nint f();\nint main() { return f(); }\n'}
+IN_HEADER = {
+    "n.cuh": "__constant__ int n = 1;\n",
+    "n.cu": '#include "n.cuh"\nint f() { return 0; }\n',
+    "m.cu": '#include "n.cuh"\nint f();\nint main() { return f(); }\n',
+}
 
 
 class Fixing(ScratchTest):
@@ -18,7 +21,12 @@ class Fixing(ScratchTest):
         return {path.name: path.read_bytes() for path in self.root.iterdir() if path.is_file()}
 
     def test_the_patch_writes_nothing_and_git_applies_it(self):
-        self.write({**IN_HEADER, "m.cu": IN_HEADER["m.cu"].replace("\n", "\r\n") + 'void g(int v) { cudaMemcpyToSymbol(&n, &v, 4); }'})
+        self.write(
+            {
+                **IN_HEADER,
+                "m.cu": IN_HEADER["m.cu"].replace("\n", "\r\n") + "void g(int v) { cudaMemcpyToSymbol(&n, &v, 4); }",
+            }
+        )
         before = self.contents()
         patch = self.cudalens("check", "--diff", encoding=None).stdout
         self.assertEqual(self.contents(), before)
@@ -68,7 +76,9 @@ class Fixing(ScratchTest):
     def test_a_full_disk_loses_nothing(self):
         self.write({**IN_HEADER, "n.cu": IN_HEADER["n.cu"] + "// filler\n" * 2000})
         before = self.contents()
-        done = self.cudalens("check", "--fix", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
+        done = self.cudalens(
+            "check", "--fix", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+        )
         self.assert_refused("n.cu.*too large", done, before)
 
     def test_a_file_that_changed_since_it_was_read_is_refused(self):
@@ -76,8 +86,14 @@ class Fixing(ScratchTest):
         text = '#include "gate"\n' + BAD_UPLOAD
         self.write({"n.cu": text, "m.cu": ""})
         os.mkfifo(self.root / "gate")
-        with subprocess.Popen([CUDALENS, "check", "--fix"], cwd=self.root, env=ENVIRONMENT, text=True,
-                              stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as check:
+        with subprocess.Popen(
+            [CUDALENS, "check", "--fix"],
+            cwd=self.root,
+            env=ENVIRONMENT,
+            text=True,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+        ) as check:
             with (self.root / "gate").open("w"):
                 self.write({"n.cu": text + "// mine\n", "gate.new": ""})
                 (self.root / "gate.new").replace(self.root / "gate")

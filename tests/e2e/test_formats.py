@@ -30,8 +30,10 @@ class Formats(ScratchTest):
 
     def test_github_and_its_summary(self):
         summary = self.scratch / "summary.md"
-        self.assertRegex(self.output("github", env={"GITHUB_STEP_SUMMARY": str(summary)}),
-                         r"^::error file=work/a.cu,line=2,endLine=2,col=24,endColumn=\d+,title=.*symbol-address.*::")
+        self.assertRegex(
+            self.output("github", env={"GITHUB_STEP_SUMMARY": str(summary)}),
+            r"^::error file=work/a.cu,line=2,endLine=2,col=24,endColumn=\d+,title=.*symbol-address.*::",
+        )
         self.assertIn("symbol-address", summary.read_text())
 
     def test_gitlab_fingerprints_survive_moved_lines_and_tell_twins_apart(self):

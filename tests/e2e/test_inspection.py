@@ -29,7 +29,9 @@ class Commands(ScratchTest):
         self.assertIn("Parms", done.stderr)
 
     def test_doctor(self):
-        self.assertRegex(self.cudalens("doctor").stdout, r"(?s)libclang .*clang version.*database +none.*main.cu and params.cu")
+        self.assertRegex(
+            self.cudalens("doctor").stdout, r"(?s)libclang .*clang version.*database +none.*main.cu and params.cu"
+        )
         self.assertIsNone(self.as_json("doctor")["database"])
 
     def test_explain_help_and_version(self):
@@ -63,17 +65,27 @@ class AgreementWithNvcc(ScratchTest):
                 elif row["kind"] == "member" and row["depth"] == 0 and row["name"]:
                     claims.append(f"offsetof({name}, {row['name']}) == {row['offset']}")
         self.assertGreater(min(len(claims) // 5, len(probes) * 2), count // 2)
-        self.write({"claims.cu": '#include <cstddef>\n#include <cstring>\n#include "a.cu"\n'
-                    + "".join(f'static_assert({claim}, "{claim}");\n' for claim in claims)
-                    + "#define PROBE(T, field, bit) { static T t; memset(&t, 0, sizeof t); t.field = 1; "
-                    + "if (!(((char *)&t)[bit / 8] >> bit % 8 & 1)) return 1; }\nint main() {\n" + "\n".join(probes) + "\n}\n"})
+        self.write(
+            {
+                "claims.cu": '#include <cstddef>\n#include <cstring>\n#include "a.cu"\n'
+                + "".join(f'static_assert({claim}, "{claim}");\n' for claim in claims)
+                + "#define PROBE(T, field, bit) { static T t; memset(&t, 0, sizeof t); t.field = 1; "
+                + "if (!(((char *)&t)[bit / 8] >> bit % 8 & 1)) return 1; }\nint main() {\n"
+                + "\n".join(probes)
+                + "\n}\n"
+            }
+        )
         self.nvcc("claims.cu", "-o", "claims")
         self.assertEqual(subprocess.run([self.root / "claims"], check=False).returncode, 0)
 
     def test_constant_bytes_with_padding(self):
-        self.write({"a.cu": "__constant__ char a[3];\n__constant__ double b;\nstatic __constant__ short unused[5];\n"
-                            "__constant__ float4 c;\n__constant__ char d;\n"
-                            "__global__ void k(double *o) { *o = a[0] + b + c.x + d; }\n"})
+        self.write(
+            {
+                "a.cu": "__constant__ char a[3];\n__constant__ double b;\nstatic __constant__ short unused[5];\n"
+                "__constant__ float4 c;\n__constant__ char d;\n"
+                "__global__ void k(double *o) { *o = a[0] + b + c.x + d; }\n"
+            }
+        )
         (program,) = json.loads(self.cudalens("symbols", "--format", "json").stdout)["programs"]
         reported = re.search(r"(\d+) bytes cmem\[3\]", self.nvcc("-Xptxas", "-v", "-c", "a.cu"))
         self.assertEqual([bank["bytes"] for bank in program["constantMemory"]], [int(reported[1])])

@@ -3,8 +3,11 @@ from tests.support.session import PROGRAM, SessionTest
 
 LOOSE = "struct Loose {\n  char tag; // kind\n  // the value\n  double value;\n  char flag;\n};\n"
 MOVE = "Move definition to params.cu, add extern in header"
-IN_HEADER = {**PROGRAM, "params.cuh": PROGRAM["params.cuh"].replace("extern ", ""),
-             "params.cu": PROGRAM["params.cu"].replace("__constant__ Params params;\n", "")}
+IN_HEADER = {
+    **PROGRAM,
+    "params.cuh": PROGRAM["params.cuh"].replace("extern ", ""),
+    "params.cu": PROGRAM["params.cu"].replace("__constant__ Params params;\n", ""),
+}
 
 
 class CodeActions(SessionTest):
@@ -43,7 +46,9 @@ class CodeActions(SessionTest):
         self.assertEqual(editor.settled_findings(), [])
 
     def test_refactorings_need_no_finding(self):
-        editor = self.serve({"v.cuh": "struct V { float x, y, z; };\n__constant__ V v;\n", "v.cu": '#include "v.cuh"\n'})
+        editor = self.serve(
+            {"v.cuh": "struct V { float x, y, z; };\n__constant__ V v;\n", "v.cu": '#include "v.cuh"\n'}
+        )
         self.assertIn("Move definition to v.cu, add extern in header", editor.actions("v.cuh", "V |v;"))
         editor.apply(editor.actions("v.cuh", "struct |V")["Add __align__(16) to 'V' (12 → 16 bytes)"]["edit"])
         self.assertIn("16 bytes, aligned to 16", editor.hover("v.cuh", "V |v;"))
@@ -54,8 +59,12 @@ class CodeActions(SessionTest):
         self.assertIn("{\n  // the value\n  double value;\n  char tag; // kind\n  char flag;\n}", editor.text("a.cu"))
 
     def test_no_reordering_where_an_initializer_relies_on_the_order(self):
-        for use in ("Loose f() { return {1, 2.0, 3}; }", "struct O { Loose l[2]; } o = {1, 2.0};",
-                    "int f(Loose l) { auto [a, b, c] = l; return a; }", "#if 0\nLoose l = {1};\n#endif"):
+        for use in (
+            "Loose f() { return {1, 2.0, 3}; }",
+            "struct O { Loose l[2]; } o = {1, 2.0};",
+            "int f(Loose l) { auto [a, b, c] = l; return a; }",
+            "#if 0\nLoose l = {1};\n#endif",
+        ):
             with self.subTest(use=use):
                 editor = self.serve({"l.h": LOOSE, "a.cu": '#include "l.h"\n', "b.cu": f'#include "l.h"\n{use}\n'})
                 self.assertEqual(editor.actions("l.h", "|Loose {"), {})
@@ -74,11 +83,23 @@ class Decorations(SessionTest):
 
         def hints(name):
             whole = {"start": {"line": 0, "character": 0}, "end": {"line": 99, "character": 0}}
-            return [(hint["position"]["line"] + 1, hint["label"]) for hint in editor.ask("inlayHint", name, range=whole)]
+            return [
+                (hint["position"]["line"] + 1, hint["label"]) for hint in editor.ask("inlayHint", name, range=whole)
+            ]
 
-        self.assertEqual(hints("params.cuh"), [(4, "offset 0"), (5, "offset 4"), (6, "offset 8"),
-                                               (7, "offset 16, then 4 bytes of padding"), (10, "32 bytes")])
-        self.assertEqual(hints("main.cu"), [(4, "512 bytes"), (12, "grid:"), (12, "block:"), (12, "mode:"), (12, "values:")])
+        self.assertEqual(
+            hints("params.cuh"),
+            [
+                (4, "offset 0"),
+                (5, "offset 4"),
+                (6, "offset 8"),
+                (7, "offset 16, then 4 bytes of padding"),
+                (10, "32 bytes"),
+            ],
+        )
+        self.assertEqual(
+            hints("main.cu"), [(4, "512 bytes"), (12, "grid:"), (12, "block:"), (12, "mode:"), (12, "values:")]
+        )
 
     def test_code_lenses(self):
         editor = self.serve(PROGRAM)
@@ -95,8 +116,10 @@ class Decorations(SessionTest):
             line, column = line + down, right + (0 if down else column)
             span = {"start": {"line": line, "character": column}, "end": {"line": line, "character": column + length}}
             found[editor.covered("main.cu", span)] = {name for bit, name in enumerate(names) if bits >> bit & 1}
-        self.assertEqual([found[name] for name in ("params", "tile", "scaled", "upload", "step", "index")],
-                         [{"constant", "readonly"}, {"shared"}, {"device"}, {"host"}, {"kernel"}, set()])
+        self.assertEqual(
+            [found[name] for name in ("params", "tile", "scaled", "upload", "step", "index")],
+            [{"constant", "readonly"}, {"shared"}, {"device"}, {"host"}, {"kernel"}, set()],
+        )
 
     def test_layout_and_doctor_requests(self):
         editor = self.serve(PROGRAM)

@@ -32,7 +32,9 @@ class Completion(Typing):
         self.assertIn("scaled", self.complete(ON_HOST, "auto f = [=] __device__ (int i) { sca"))
 
     def test_a_kernel_completes_to_a_launch(self):
-        self.assertEqual(self.complete(ON_HOST, "ste")["step"]["textEdit"]["newText"], "step<<<${1:grid}, ${2:block}>>>($0)")
+        self.assertEqual(
+            self.complete(ON_HOST, "ste")["step"]["textEdit"]["newText"], "step<<<${1:grid}, ${2:block}>>>($0)"
+        )
         plain = self.complete(ON_HOST, "ste", capabilities={})["step"]
         self.assertEqual(plain["textEdit"]["newText"], "step<<<grid, block>>>()")
         self.assertNotIn("insertTextFormat", plain)

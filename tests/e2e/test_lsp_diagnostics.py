@@ -8,7 +8,6 @@ from tests.support.session import PROGRAM, SessionTest
 UPLOAD = "cudaMemcpyToSymbol(params, &host, sizeof host);"
 
 
-
 class Diagnostics(SessionTest):
     def test_closed_files_are_published_before_progress_ends_on_cold_and_warm_starts(self):
         self.write({"a.cu": BAD_UPLOAD})
@@ -67,7 +66,9 @@ class Diagnostics(SessionTest):
         self.assertIsNone(editor.hover("main.cu", "|upload(4)"))
         self.assertIsNone(editor.ask("definition", "main.cu", "|upload(4)"))
         self.assertEqual(editor.findings(), [])
-        self.assertEqual({"completionProvider", "renameProvider", "definitionProvider"} & set(editor.capabilities), set())
+        self.assertEqual(
+            {"completionProvider", "renameProvider", "definitionProvider"} & set(editor.capabilities), set()
+        )
         self.assertIn("codeLensProvider", editor.capabilities)
 
     def test_status_names_incomplete_units_and_constant_memory(self):

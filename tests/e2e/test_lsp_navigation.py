@@ -17,22 +17,44 @@ __host__ __device__ int pick() {
 class Hover(SessionTest):
     def test_a_symbol_shows_layout_budget_and_users(self):
         hover = self.serve(PROGRAM, "main.cu").hover("main.cu", "|params.cells")
-        for part in ("__constant__ Params params", "32 bytes, aligned to 8", "of 64 KiB used", "(padding)",
-                     "host and device agree", "One copy (rdc), defined in params.cu:2", "written at params.cu:8",
-                     "read by step and scaled", "Set once"):
+        for part in (
+            "__constant__ Params params",
+            "32 bytes, aligned to 8",
+            "of 64 KiB used",
+            "(padding)",
+            "host and device agree",
+            "One copy (rdc), defined in params.cu:2",
+            "written at params.cu:8",
+            "read by step and scaled",
+            "Set once",
+        ):
             self.assertIn(part, hover)
         self.assertRegex(hover, r"16 +12 +float3 gravity")
 
     def test_copies_in_each_unit_say_which_are_written(self):
-        editor = self.serve({"c.cuh": "static __constant__ int n;\n", "b.cu": '#include "c.cuh"\nint main() {}\n',
-                             "a.cu": '#include "c.cuh"\nvoid f(int v) { cudaMemcpyToSymbol(n, &v, 4); }\n',
-                             ".cudalens.json": '{"programs": {"app": ["*.cu"]}}'})
-        self.assertIn("2 copies, one in each unit (written in a.cu, not written in b.cu)", editor.hover("c.cuh", "int |n"))
+        editor = self.serve(
+            {
+                "c.cuh": "static __constant__ int n;\n",
+                "b.cu": '#include "c.cuh"\nint main() {}\n',
+                "a.cu": '#include "c.cuh"\nvoid f(int v) { cudaMemcpyToSymbol(n, &v, 4); }\n',
+                ".cudalens.json": '{"programs": {"app": ["*.cu"]}}',
+            }
+        )
+        self.assertIn(
+            "2 copies, one in each unit (written in a.cu, not written in b.cu)", editor.hover("c.cuh", "int |n")
+        )
 
     def test_a_kernel_shows_parameters_shared_memory_constants_and_launches(self):
         hover = self.serve(PROGRAM).hover("main.cu", "|step<<<")
-        for part in ("__global__ void step(char mode, float *values)", "16 bytes of parameters", "(padding)",
-                     "512 bytes of static shared memory", "Reads params", "launched at main.cu:12", "Advances one"):
+        for part in (
+            "__global__ void step(char mode, float *values)",
+            "16 bytes of parameters",
+            "(padding)",
+            "512 bytes of static shared memory",
+            "Reads params",
+            "launched at main.cu:12",
+            "Advances one",
+        ):
             self.assertIn(part, hover)
 
     def test_other_names(self):
@@ -51,8 +73,9 @@ class Hover(SessionTest):
     def test_comments_stay_text_and_plain_clients_get_no_markdown(self):
         files = {"a.cu": "// <b>[x](http://a)</b> ```\nint f();\n"}
         self.assertIn(r"\<b\>\[x\](http://a)\</b\> \`\`\`", self.serve(files).hover("a.cu", "|f()"))
-        self.assertEqual(self.serve(files, capabilities={}).hover("a.cu", "|f()"),
-                         "int f()\n\n<b>[x](http://a)</b> ```")
+        self.assertEqual(
+            self.serve(files, capabilities={}).hover("a.cu", "|f()"), "int f()\n\n<b>[x](http://a)</b> ```"
+        )
 
     def test_half_typed_code_does_not_hide_the_rest(self):
         editor = self.serve(PROGRAM, "main.cu")
@@ -113,15 +136,23 @@ class Navigation(SessionTest):
         (caller,) = editor.request("callHierarchy/incomingCalls", {"item": item})
         self.assertEqual(caller["from"]["name"], "main")
         callees = editor.request("callHierarchy/outgoingCalls", {"item": item})
-        self.assertEqual([(c["to"]["name"], editor.name_of(c["to"]["uri"])) for c in callees], [("scaled", "params.cu")])
+        self.assertEqual(
+            [(c["to"]["name"], editor.name_of(c["to"]["uri"])) for c in callees], [("scaled", "params.cu")]
+        )
 
 
 class Rename(SessionTest):
     @needs_nvcc
     def test_every_kind_of_name_still_builds(self):
         editor = self.serve(PROGRAM)
-        for marked, new in (("|params.cells", "config"), ("config.|cells", "count"), ("|step<<<", "advance"),
-                            ("|BLOCK>>>", "THREADS"), ("int |index", "lane"), ("|scaled(", "times_dt")):
+        for marked, new in (
+            ("|params.cells", "config"),
+            ("config.|cells", "count"),
+            ("|step<<<", "advance"),
+            ("|BLOCK>>>", "THREADS"),
+            ("int |index", "lane"),
+            ("|scaled(", "times_dt"),
+        ):
             editor.apply(editor.ask("rename", "main.cu", marked, newName=new))
         editor.apply(editor.ask("rename", "params.cuh", "struct |Params", newName="Config"))
         self.assertIn("if (lane < config.count) values[lane] = times_dt(tile[lane]);", editor.text("main.cu"))
@@ -130,9 +161,11 @@ class Rename(SessionTest):
         self.assert_builds()
 
     def test_constructors_templates_macro_bodies_and_attributes(self):
-        text = ("constexpr int N = 64;\nstruct Box { Box(); ~Box(); int v; };\nBox::Box() : v(N) {}\n"
-                "template <class T> int get(T t) { return t.v; }\n#define FIRST(b) b.v\n"
-                "__global__ void __launch_bounds__(N) k() {}\nint f(Box b) { k<<<1, N>>>(); return get(b) + FIRST(b); }\n")
+        text = (
+            "constexpr int N = 64;\nstruct Box { Box(); ~Box(); int v; };\nBox::Box() : v(N) {}\n"
+            "template <class T> int get(T t) { return t.v; }\n#define FIRST(b) b.v\n"
+            "__global__ void __launch_bounds__(N) k() {}\nint f(Box b) { k<<<1, N>>>(); return get(b) + FIRST(b); }\n"
+        )
         editor = self.serve({"a.cu": text})
         editor.apply(editor.ask("rename", "a.cu", "Box::|Box", newName="Crate"))
         editor.apply(editor.ask("rename", "a.cu", "int |v;", newName="w"))
@@ -141,12 +174,21 @@ class Rename(SessionTest):
         self.assertEqual(editor.text("a.cu"), expected.replace("N", "M"))
 
     def test_it_refuses_rather_than_do_a_part(self):
-        text = ("#define MAKE(n) int n##_made;\nMAKE(x)\nint a, b, c;\nint f(int local) { return x_made + a + c + local; }\n"
-                "#ifdef OTHER\nint g() { return b; }\n#endif\nvoid h() { cudaFree(0); }\n")
+        text = (
+            "#define MAKE(n) int n##_made;\nMAKE(x)\nint a, b, c;\n"
+            "int f(int local) { return x_made + a + c + local; }\n"
+            "#ifdef OTHER\nint g() { return b; }\n#endif\nvoid h() { cudaFree(0); }\n"
+        )
         editor = self.serve({"a.cu": text})
-        for marked, new, reason in (("|x_made", "y", "macro"), ("a, |b", "d", "a.cu:6.*inactive"), ("|a, b", "c", "taken"),
-                                    ("|a, b", "local", "taken"), ("|a, b", "1x", "not an identifier"),
-                                    ("|a, b", "min", "built-in"), ("|cudaFree", "x", "outside the workspace")):
+        for marked, new, reason in (
+            ("|x_made", "y", "macro"),
+            ("a, |b", "d", "a.cu:6.*inactive"),
+            ("|a, b", "c", "taken"),
+            ("|a, b", "local", "taken"),
+            ("|a, b", "1x", "not an identifier"),
+            ("|a, b", "min", "built-in"),
+            ("|cudaFree", "x", "outside the workspace"),
+        ):
             with self.subTest(marked=marked, new=new), self.assertRaisesRegex(Refusal, reason):
                 editor.ask("rename", "a.cu", marked, newName=new)
         with self.assertRaisesRegex(Refusal, "outside the workspace"):

@@ -32,7 +32,9 @@ class Protocol(SessionTest):
         self.assertEqual(self.launch().start().dispose(), 1)
 
     def test_a_reader_that_goes_away_ends_the_server(self):
-        with subprocess.Popen([CUDALENS, "--stdio"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=ENVIRONMENT) as server:
+        with subprocess.Popen(
+            [CUDALENS, "--stdio"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=ENVIRONMENT
+        ) as server:
             server.stdout.close()
             server.stdin.write(frame(INITIALIZE))
             server.stdin.flush()
@@ -40,9 +42,14 @@ class Protocol(SessionTest):
 
     def test_broken_messages_cost_only_themselves(self):
         editor = self.serve(PROGRAM)
-        for data, code in ((frame(b"{nope"), -32700), (frame(b"[]"), -32600), (frame(b'"\\ud800"'), -32700),
-                           (b"Content-Length: many\r\n\r\n", -32700), (b"Content-Length: 99999999999\r\n\r\n", -32700),
-                           (frame(b"[" * 5000), -32700)):
+        for data, code in (
+            (frame(b"{nope"), -32700),
+            (frame(b"[]"), -32600),
+            (frame(b'"\\ud800"'), -32700),
+            (b"Content-Length: many\r\n\r\n", -32700),
+            (b"Content-Length: 99999999999\r\n\r\n", -32700),
+            (frame(b"[" * 5000), -32700),
+        ):
             with self.subTest(data=data[:30]):
                 editor.send(data)
                 self.assertIn("32 bytes", editor.hover("main.cu", "|params.cells"))
@@ -51,8 +58,15 @@ class Protocol(SessionTest):
     def test_wrong_types_and_places(self):
         editor = self.serve(PROGRAM, "main.cu")
         document = {"textDocument": {"uri": editor.uri("main.cu")}}
-        for params in (None, [], {}, document, {**document, "position": {"line": "1", "character": 0}},
-                       {**document, "position": {"line": -1, "character": 0}}, {"textDocument": {"uri": 5}}):
+        for params in (
+            None,
+            [],
+            {},
+            document,
+            {**document, "position": {"line": "1", "character": 0}},
+            {**document, "position": {"line": -1, "character": 0}},
+            {"textDocument": {"uri": 5}},
+        ):
             self.assert_refused(-32602, editor, "textDocument/hover", params)
         far = {"position": {"line": 10**6, "character": 10**6}}
         self.assertIsNone(editor.request("textDocument/hover", {**document, **far}))
@@ -67,19 +81,31 @@ class Protocol(SessionTest):
         document, place = {"uri": editor.uri("main.cu"), "version": 9}, editor.place("main.cu", "|params.cells")
 
         def change(text):
-            return frame({"method": "textDocument/didChange",
-                          "params": {"textDocument": document, "contentChanges": [{"text": text}]}})
+            return frame(
+                {
+                    "method": "textDocument/didChange",
+                    "params": {"textDocument": document, "contentChanges": [{"text": text}]},
+                }
+            )
 
-        editor.send(change("int a;") + frame({"id": "x", "method": "textDocument/hover", "params": place})
-                    + frame({"id": 0, "method": "textDocument/hover", "params": place})
-                    + frame({"method": "$/cancelRequest", "params": {"id": "x"}}) + change("int b;"))
+        editor.send(
+            change("int a;")
+            + frame({"id": "x", "method": "textDocument/hover", "params": place})
+            + frame({"id": 0, "method": "textDocument/hover", "params": place})
+            + frame({"method": "$/cancelRequest", "params": {"id": "x"}})
+            + change("int b;")
+        )
         editor.settle()
-        self.assertEqual([[reply["error"]["code"] for reply in editor.replies[n]] for n in ("x", 0)], [[-32800], [-32801]])
+        self.assertEqual(
+            [[reply["error"]["code"] for reply in editor.replies[n]] for n in ("x", 0)], [[-32800], [-32801]]
+        )
 
     def test_stdin_and_stdout_may_be_files(self):
         self.write({"in": frame(INITIALIZE) + frame({"id": 2, "method": "shutdown"}) + frame({"method": "exit"})})
         with (self.root / "in").open("rb") as source, (self.root / "out").open("wb") as sink:
-            status = subprocess.run([CUDALENS, "serve"], stdin=source, stdout=sink, env=ENVIRONMENT, check=False).returncode
+            status = subprocess.run(
+                [CUDALENS, "serve"], stdin=source, stdout=sink, env=ENVIRONMENT, check=False
+            ).returncode
         self.assertEqual(status, 0)
         self.assertEqual([m["id"] for m in read_frames(io.BytesIO((self.root / "out").read_bytes()))], [1, 2])
         self.assertEqual(self.cudalens("serve", stdin=subprocess.DEVNULL).returncode, 1)

@@ -6,9 +6,21 @@ import re
 from tests.support.scratch import REPOSITORY, ScratchTest
 
 # Each may include itself and those before it. Only the extractor sees libclang, and nothing sees the extractor.
-LAYERS = ["base/", "analysis/source/", "analysis/facts/", "analysis/project/", "analysis/link/",
-          ("analysis/edits/", "analysis/rules/"), ("analysis/verdict", "analysis/analysis"), "analysis/ide/",
-          "protocol/", "server/engine/", "server/lsp/", "server/cli/", "server/main"]
+LAYERS = [
+    "base/",
+    "analysis/source/",
+    "analysis/facts/",
+    "analysis/project/",
+    "analysis/link/",
+    ("analysis/edits/", "analysis/rules/"),
+    ("analysis/verdict", "analysis/analysis"),
+    "analysis/ide/",
+    "protocol/",
+    "server/engine/",
+    "server/lsp/",
+    "server/cli/",
+    "server/main",
+]
 EXTRACTOR = "analysis/extract/"
 
 
@@ -28,7 +40,11 @@ class Repository(ScratchTest):
                         wrong.append((name, other))
                 if "<clang-c/" in text and not name.startswith(EXTRACTOR):
                     wrong.append((name, "libclang"))
-                if re.search(r"<(uv|cjson/cJSON)\.h>", text) and highest >= layer_of("analysis/link/") and top == "analysis":
+                if (
+                    re.search(r"<(uv|cjson/cJSON)\.h>", text)
+                    and highest >= layer_of("analysis/link/")
+                    and top == "analysis"
+                ):
                     wrong.append((name, "I/O"))
         self.assertEqual(wrong, [])
 
@@ -37,7 +53,9 @@ class Repository(ScratchTest):
 
     def test_the_rules_pages_are_what_explain_prints(self):
         pages = {path.stem: path.read_text() for path in (REPOSITORY / "docs/rules").glob("*-*.md")}
-        self.assertEqual(pages, {rule: self.cudalens("explain", rule).stdout for rule in self.rules()}, "run ./dev docs")
+        self.assertEqual(
+            pages, {rule: self.cudalens("explain", rule).stdout for rule in self.rules()}, "run ./dev docs"
+        )
 
     def test_the_schema_names_every_rule_and_only_real_keys(self):
         keys = json.loads((REPOSITORY / "schema/cudalens.schema.json").read_text())["properties"]
@@ -45,8 +63,17 @@ class Repository(ScratchTest):
         settings = json.loads((REPOSITORY / "editors/vscode/package.json").read_text())["contributes"]["configuration"]
         self.assertEqual({name.split(".")[1] for name in settings["properties"]} - set(keys), {"path"})
         samples = {"string": "none", "array": [], "object": {}}
-        self.write({"a.cu": "", ".cudalens.json": json.dumps(
-            {key: shape["enum"][0] if "enum" in shape else samples[shape["type"]] for key, shape in keys.items()})})
+        self.write(
+            {
+                "a.cu": "",
+                ".cudalens.json": json.dumps(
+                    {
+                        key: shape["enum"][0] if "enum" in shape else samples[shape["type"]]
+                        for key, shape in keys.items()
+                    }
+                ),
+            }
+        )
         done = self.cudalens("check")
         self.assertEqual((done.returncode, "warning" in done.stderr), (0, False), done.stderr)
 
@@ -58,6 +85,8 @@ class Repository(ScratchTest):
 
     def test_links_in_the_docs_lead_somewhere(self):
         pages = [*REPOSITORY.glob("*.md"), *(REPOSITORY / "docs").rglob("*.md")]
-        links = [(page, target) for page in pages for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]*)?\)", page.read_text())]
+        links = [
+            (page, target) for page in pages for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]*)?\)", page.read_text())
+        ]
         self.assertTrue(links)
         self.assertEqual([(page.name, target) for page, target in links if not (page.parent / target).exists()], [])

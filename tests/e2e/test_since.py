@@ -9,7 +9,9 @@ class Since(RepositoryTest):
         self.git("mv", "a.cu", "b c.cu")
         self.commit({"b c.cu": "\n\n" + BAD_UPLOAD + "void g(int w) { cudaMemcpyToSymbol(&n, &w, 4); }\n"})
         self.write({"untracked.cu": BAD_UPLOAD})
-        self.assertEqual(self.findings("--since", "HEAD~"), [("symbol-address", "b c.cu", 5), ("symbol-address", "untracked.cu", 2)])
+        self.assertEqual(
+            self.findings("--since", "HEAD~"), [("symbol-address", "b c.cu", 5), ("symbol-address", "untracked.cu", 2)]
+        )
 
     def test_a_change_in_one_file_breaks_an_untouched_one(self):
         self.commit({**PROGRAM, "Makefile": "app:\n\tnvcc -rdc=true main.cu params.cu\n"})
@@ -22,7 +24,9 @@ class Since(RepositoryTest):
         self.write({"gpu/main.cu": WITHOUT_OWN_UPLOAD})
 
         def state():
-            return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in self.root.rglob("*") if path.is_file()}
+            return {
+                path: (path.read_bytes(), path.stat().st_mtime_ns) for path in self.root.rglob("*") if path.is_file()
+            }
 
         before = state()
         self.assertEqual(self.findings("gpu", "--since", "HEAD"), [("unwritten-copy", "main.cu", 2)])

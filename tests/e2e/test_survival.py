@@ -10,7 +10,10 @@ from bench.processes import children_of
 from tests.support.samples import BAD_UPLOAD, TWO_COPIES
 from tests.support.session import PROGRAM, SessionTest
 
-ENDLESS = "template <int N, long M> struct T { T<N - 1, M * 2> a; T<N - 1, M * 2 + 1> b; };\ntemplate <long M> struct T<0, M> {};\nT<40, 1> t;\n"
+ENDLESS = """template <int N, long M> struct T { T<N - 1, M * 2> a; T<N - 1, M * 2 + 1> b; };
+template <long M> struct T<0, M> {};
+T<40, 1> t;
+"""
 
 
 def is_running(pid):
@@ -71,7 +74,9 @@ class Workers(SessionTest):
         editor, workers = self.stuck_server()
         for worker in workers:
             os.kill(worker, signal.SIGKILL)
-        self.assertEqual(editor.settled_findings(), [("incomplete-unit", "bad.cu", 1), ("symbol-address", "good.cu", 2)])
+        self.assertEqual(
+            editor.settled_findings(), [("incomplete-unit", "bad.cu", 1), ("symbol-address", "good.cu", 2)]
+        )
         self.assertIn("killed", editor.published["bad.cu"]["diagnostics"][0]["message"].lower())
         self.assertIn("4 bytes", editor.hover("good.cu", "int |n"))
         editor.replace("bad.cu", '#include "gate"', "")
@@ -87,12 +92,23 @@ class Workers(SessionTest):
 
 class Trust(SessionTest):
     def test_nothing_of_the_workspace_runs_and_nothing_is_written_into_it(self):
-        self.write({"a.cu": BAD_UPLOAD, "b.cpp": "", "bin/nvcc": f"#!/bin/sh\ntouch {self.root}/ran\n",
-                    "plugin.so": "", ".cudalens.json": json.dumps({"compiler": "bin/nvcc"})})
+        self.write(
+            {
+                "a.cu": BAD_UPLOAD,
+                "b.cpp": "",
+                "bin/nvcc": f"#!/bin/sh\ntouch {self.root}/ran\n",
+                "plugin.so": "",
+                ".cudalens.json": json.dumps({"compiler": "bin/nvcc"}),
+            }
+        )
         (self.root / "bin/nvcc").chmod(0o755)
-        risky = ("-fplugin=./plugin.so -Xclang -load -Xclang ./plugin.so -MD -MF out.d -o out.o -save-temps "
-                 "-fmodules -fmodules-cache-path=modules -ftime-trace --serialize-diagnostics out.dia -Wp,-MD,out2.d -B bin")
-        self.write_database(f"{self.root}/bin/nvcc -ccbin bin/nvcc --keep -Xcompiler '{risky}' -c a.cu", f"bin/nvcc {risky} -c b.cpp")
+        risky = (
+            "-fplugin=./plugin.so -Xclang -load -Xclang ./plugin.so -MD -MF out.d -o out.o -save-temps "
+            "-fmodules -fmodules-cache-path=modules -ftime-trace --serialize-diagnostics out.dia -Wp,-MD,out2.d -B bin"
+        )
+        self.write_database(
+            f"{self.root}/bin/nvcc -ccbin bin/nvcc --keep -Xcompiler '{risky}' -c a.cu", f"bin/nvcc {risky} -c b.cpp"
+        )
         before = set(self.root.rglob("*"))
         report = self.report()
         self.assertEqual((len(report["diagnostics"]), report["units"]["incomplete"]), (1, []))
@@ -103,13 +119,28 @@ class Trust(SessionTest):
 class LiveEqualsFresh(SessionTest):
     def after_random_edits(self, files, rdc, seed):
         chance, editor = random.Random(seed), self.serve(files, rdc=rdc)
-        toggles = [("extern ", "/*extern*/ "), ("static ", "/*static*/ "), ("ToSymbol(", "ToSymbol(&"), ("\n", "\n\n"),
-                   ("  cudaMemcpy", "  // cudaMemcpy"), (", 4)", ", 8)"), ("__constant__", "__device__"), ("; }", " }")]
+        toggles = [
+            ("extern ", "/*extern*/ "),
+            ("static ", "/*static*/ "),
+            ("ToSymbol(", "ToSymbol(&"),
+            ("\n", "\n\n"),
+            ("  cudaMemcpy", "  // cudaMemcpy"),
+            (", 4)", ", 8)"),
+            ("__constant__", "__device__"),
+            ("; }", " }"),
+        ]
         seen = set()
         for _ in range(8):
             for _ in range(chance.randint(1, 4)):
-                name, (old, new) = chance.choice([(name, pair) for name in files for toggle in toggles
-                                                  for pair in (toggle, toggle[::-1]) if pair[0] in editor.text(name)])
+                name, (old, new) = chance.choice(
+                    [
+                        (name, pair)
+                        for name in files
+                        for toggle in toggles
+                        for pair in (toggle, toggle[::-1])
+                        if pair[0] in editor.text(name)
+                    ]
+                )
                 editor.replace(name, old, new)
             live = [finding for finding in editor.settled_findings() if finding[0] != "compiler-error"]
             editor.save()

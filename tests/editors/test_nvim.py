@@ -12,8 +12,18 @@ class Neovim(ScratchTest):
         shutil.copytree(REPOSITORY / "editors/nvim", self.scratch / "plugin")
         homes = {f"XDG_{kind}_HOME": str(self.scratch / kind) for kind in ("CONFIG", "DATA", "STATE")}
         environment = {**ENVIRONMENT, **homes, "PATH": f"{BUILD}/bin:{os.environ['PATH']}"}
-        command = ["nvim", "--clean", "--headless", "-n", "--cmd", f"set runtimepath^={self.scratch}/plugin", *arguments]
-        done = subprocess.run(command, cwd=self.root, env=environment, capture_output=True, text=True, timeout=600, check=False)
+        command = [
+            "nvim",
+            "--clean",
+            "--headless",
+            "-n",
+            "--cmd",
+            f"set runtimepath^={self.scratch}/plugin",
+            *arguments,
+        ]
+        done = subprocess.run(
+            command, cwd=self.root, env=environment, capture_output=True, text=True, timeout=600, check=False
+        )
         self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_a_fault_is_shown_explained_and_mended(self):
@@ -23,11 +33,17 @@ class Neovim(ScratchTest):
         self.assertIn("\n__constant__ Params params;", self.read("params.cu"))
 
     def test_help_opens_and_a_plain_cpp_project_is_left_alone(self):
-        self.write({".git/HEAD": "", "a.cpp": "", "check.lua": f"""
+        self.write(
+            {
+                ".git/HEAD": "",
+                "a.cpp": "",
+                "check.lua": f"""
             vim.lsp.enable('cudalens')
             vim.cmd.edit('a.cpp')
             assert(not vim.wait(1000, function() return #vim.lsp.get_clients() > 0 end))
             vim.cmd.helptags('{self.scratch}/plugin/doc')
             vim.cmd.help('CudalensLayout')
-            assert(vim.api.nvim_get_current_line():find(':CudalensLayout'))"""})
+            assert(vim.api.nvim_get_current_line():find(':CudalensLayout'))""",
+            }
+        )
         self.nvim("-l", "check.lua")

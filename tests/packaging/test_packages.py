@@ -22,7 +22,9 @@ class InstallTest(RepositoryTest):
     def assert_works(self, prefix):
         example = shutil.copytree(REPOSITORY / "examples/solver", self.scratch / "solver", dirs_exist_ok=True)
         program, environment = prefix / "bin/cudalens", {**ENVIRONMENT, "XDG_CACHE_HOME": str(self.scratch / "cache")}
-        self.assertIn("error[header-definition]", self.run_command(program, "check", example, status=1, env=environment))
+        self.assertIn(
+            "error[header-definition]", self.run_command(program, "check", example, status=1, env=environment)
+        )
         editor = Editor([program, "serve"], example, environment).start().indexed()
         self.addCleanup(editor.dispose)
         self.assertEqual(len(editor.findings()), 3)
@@ -50,13 +52,17 @@ class Packages(InstallTest):
 
     def completions(self, script, shell):
         self.run_command("cmake", "--install", BUILD, "--prefix", self.root)
-        return self.run_command(*shell, script, env={**os.environ, "PATH": f"{self.root}/bin:{os.environ['PATH']}"}).split()
+        return self.run_command(
+            *shell, script, env={**os.environ, "PATH": f"{self.root}/bin:{os.environ['PATH']}"}
+        ).split()
 
     def test_bash_completion(self):
         script = """source work/share/bash-completion/completions/cudalens
             try() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _cudalens cudalens; echo "${COMPREPLY[@]}"; }
             try cudalens lay; try cudalens check --uns; try cudalens check --select copy-size,never"""
-        self.assertEqual(self.completions(script, ["bash", "-c"]), ["layout", "--unsafe-fixes", "copy-size,never-written"])
+        self.assertEqual(
+            self.completions(script, ["bash", "-c"]), ["layout", "--unsafe-fixes", "copy-size,never-written"]
+        )
 
     @needs("zsh")
     def test_zsh_completion(self):
@@ -64,11 +70,16 @@ class Packages(InstallTest):
             zpty -w shell 'fpath=($PWD/work/share/zsh/vendor-completions $fpath); autoload compinit; compinit -uD'
             zpty -w shell $'cudalens expl\\tnever-w\\t--uns\\t\\C-aecho GOT-$((1+1)) '
             zpty -r shell seen '*GOT-2*fixes*'; print -r -- ${seen##*GOT-2}"""
-        self.assertEqual(self.completions(script, ["timeout", "60", "zsh", "-fc"])[:4], ["cudalens", "explain", "never-written", "--unsafe-fixes"])
+        self.assertEqual(
+            self.completions(script, ["timeout", "60", "zsh", "-fc"])[:4],
+            ["cudalens", "explain", "never-written", "--unsafe-fixes"],
+        )
 
     @needs("man")
     def test_the_man_page_renders(self):
-        self.assertIn("--unsafe-fixes", self.run_command("man", "--warnings", "-l", REPOSITORY / "packaging/cudalens.1"))
+        self.assertIn(
+            "--unsafe-fixes", self.run_command("man", "--warnings", "-l", REPOSITORY / "packaging/cudalens.1")
+        )
 
 
 class FromAClone(InstallTest):
@@ -78,7 +89,12 @@ class FromAClone(InstallTest):
         for name in (name for name in tracked if (REPOSITORY / name).is_file()):
             (self.scratch / "origin" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(REPOSITORY / name, self.scratch / "origin" / name)
-        for step in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "cudalens"], ["clone", "-q", (self.scratch / "origin").as_uri(), source]):
+        for step in (
+            ["init", "-q"],
+            ["add", "-A"],
+            ["commit", "-qm", "cudalens"],
+            ["clone", "-q", (self.scratch / "origin").as_uri(), source],
+        ):
             self.git(*step, cwd=self.scratch / "origin")
         self.commit({**TWO_COPIES, "old.cu": "__constant__ int m;\nvoid g() { m = 1; }\n"})
         base = self.git("rev-parse", "HEAD").strip()
@@ -86,14 +102,28 @@ class FromAClone(InstallTest):
         self.commit({"main.cu": WITHOUT_OWN_UPLOAD})
         self.git("clone", "-q", "--depth", "1", self.root.as_uri(), self.scratch / "checkout")
         runner.mkdir()
-        environment = {**ENVIRONMENT, "GITHUB_ACTION_PATH": str(source), "RUNNER_TEMP": str(runner), "INPUT_PATH": ".",
-                       "GITHUB_OUTPUT": str(runner / "output"), "GITHUB_STEP_SUMMARY": str(runner / "summary"),
-                       "INPUT_SINCE": base, "INPUT_SARIF": "all.sarif", "INPUT_ARGUMENTS": "--cuda-path none"}
-        key, check = (line.split("run: ")[1].strip("'") for line in (source / "action.yml").read_text().splitlines() if "run: " in line)
+        environment = {
+            **ENVIRONMENT,
+            "GITHUB_ACTION_PATH": str(source),
+            "RUNNER_TEMP": str(runner),
+            "INPUT_PATH": ".",
+            "GITHUB_OUTPUT": str(runner / "output"),
+            "GITHUB_STEP_SUMMARY": str(runner / "summary"),
+            "INPUT_SINCE": base,
+            "INPUT_SARIF": "all.sarif",
+            "INPUT_ARGUMENTS": "--cuda-path none",
+        }
+        key, check = (
+            line.split("run: ")[1].strip("'")
+            for line in (source / "action.yml").read_text().splitlines()
+            if "run: " in line
+        )
         self.run_command("bash", "-ec", key, env=environment)
         self.assertRegex((runner / "output").read_text(), r"^version=\w{16}\n$")
         for _ in ("building", "restored from the cache"):
-            annotations = self.run_command("bash", "-ec", check, env=environment, cwd=self.scratch / "checkout", status=1)
+            annotations = self.run_command(
+                "bash", "-ec", check, env=environment, cwd=self.scratch / "checkout", status=1
+            )
             self.assertRegex(annotations, r"\A::error file=main.cu,line=2,.*unwritten-copy.*\n\Z")
             shutil.rmtree(runner / "cudalens-build", ignore_errors=True)
         self.assertIn('"host-access"', (self.scratch / "checkout/all.sarif").read_text().split('"results"')[-1])

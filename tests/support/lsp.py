@@ -48,8 +48,9 @@ def read_frames(stream):
 class Editor:
     def __init__(self, command, root, env=None, **options):
         self.root = root
-        self.process = subprocess.Popen(command, cwd=root, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                        **options)
+        self.process = subprocess.Popen(
+            command, cwd=root, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options
+        )
         self.inbox = queue.Queue()
         self.log, self.replies, self.published, self.texts, self.versions = [], {}, {}, {}, {}
         self.last_id = self.bars_ended = 0
@@ -64,8 +65,9 @@ class Editor:
 
     def start(self, capabilities=FULL, folders=None, **more):
         listed = [{"uri": f.as_uri(), "name": f.name} for f in ([self.root] if folders is None else folders)]
-        self.capabilities = self.request("initialize", {
-            "processId": None, "capabilities": capabilities, "workspaceFolders": listed, **more})["capabilities"]
+        self.capabilities = self.request(
+            "initialize", {"processId": None, "capabilities": capabilities, "workspaceFolders": listed, **more}
+        )["capabilities"]
         self.encoding = self.capabilities.get("positionEncoding", "utf-16")
         self.notify("initialized", {})
         return self
@@ -135,8 +137,10 @@ class Editor:
 
     def open(self, name, text=None):
         self.texts[name], self.versions[name] = self.text(name) if text is None else text, 1
-        self.notify("textDocument/didOpen", {"textDocument": {
-            "uri": self.uri(name), "languageId": "cuda-cpp", "version": 1, "text": self.texts[name]}})
+        self.notify(
+            "textDocument/didOpen",
+            {"textDocument": {"uri": self.uri(name), "languageId": "cuda-cpp", "version": 1, "text": self.texts[name]}},
+        )
         return self
 
     def splice(self, name, begin, end, new):
@@ -145,8 +149,10 @@ class Editor:
         change = {"range": {"start": self.position(name, begin), "end": self.position(name, end)}, "text": new}
         self.texts[name] = self.texts[name][:begin] + new + self.texts[name][end:]
         self.versions[name] += 1
-        self.notify("textDocument/didChange", {
-            "textDocument": {"uri": self.uri(name), "version": self.versions[name]}, "contentChanges": [change]})
+        self.notify(
+            "textDocument/didChange",
+            {"textDocument": {"uri": self.uri(name), "version": self.versions[name]}, "contentChanges": [change]},
+        )
 
     def replace(self, name, old, new):
         begin = self.text(name).index(old)
@@ -161,13 +167,13 @@ class Editor:
 
     def position(self, name, offset):
         before = self.text(name)[:offset]
-        return {"line": before.count("\n"), "character": self.width(before[before.rfind("\n") + 1:])}
+        return {"line": before.count("\n"), "character": self.width(before[before.rfind("\n") + 1 :])}
 
     def offset(self, name, position):
         lines = self.text(name).split("\n")
         line = lines[position["line"]]
         column = next(n for n in range(len(line) + 1) if self.width(line[:n]) >= position["character"])
-        return sum(len(earlier) + 1 for earlier in lines[:position["line"]]) + column
+        return sum(len(earlier) + 1 for earlier in lines[: position["line"]]) + column
 
     def place(self, name, marked):
         """The params for the place of the | in `marked`, which is a piece of the file."""
@@ -188,19 +194,22 @@ class Editor:
         return {action["title"]: action for action in found}
 
     def covered(self, name, span):
-        return self.text(name)[self.offset(name, span["start"]):self.offset(name, span["end"])]
+        return self.text(name)[self.offset(name, span["start"]) : self.offset(name, span["end"])]
 
     def lines(self, locations):
         return [(self.name_of(place["uri"]), place["range"]["start"]["line"] + 1) for place in locations]
 
     def apply(self, edit):
         changes = edit.get("changes") or {
-            change["textDocument"]["uri"]: change["edits"] for change in edit["documentChanges"] if "edits" in change}
+            change["textDocument"]["uri"]: change["edits"] for change in edit["documentChanges"] if "edits" in change
+        }
         for uri, edits in changes.items():
             name = self.name_of(uri)
             (self.root / name).touch()
-            spans = [(self.offset(name, e["range"]["start"]), n, self.offset(name, e["range"]["end"]), e["newText"])
-                     for n, e in enumerate(edits)]
+            spans = [
+                (self.offset(name, e["range"]["start"]), n, self.offset(name, e["range"]["end"]), e["newText"])
+                for n, e in enumerate(edits)
+            ]
             for begin, _, end, new in sorted(spans, reverse=True):
                 self.splice(name, begin, end, new)
 
@@ -210,8 +219,12 @@ class Editor:
 
     def findings(self):
         """(rule, path, line) of all that is shown now, hints aside."""
-        return sorted((d["code"], name, d["range"]["start"]["line"] + 1)
-                      for name, params in self.published.items() for d in params["diagnostics"] if d["severity"] < 3)
+        return sorted(
+            (d["code"], name, d["range"]["start"]["line"] + 1)
+            for name, params in self.published.items()
+            for d in params["diagnostics"]
+            if d["severity"] < 3
+        )
 
     def settled_findings(self):
         self.settle()

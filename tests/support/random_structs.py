@@ -22,11 +22,13 @@ def member(chance, number, earlier):
 def random_structs(seed, count):
     chance, text, structs = random.Random(seed), [], []
     for number in range(count):
-        recent, is_union = structs[-(len(structs) % 6):] if len(structs) % 6 else [], chance.random() < 0.1
+        recent, is_union = structs[-(len(structs) % 6) :] if len(structs) % 6 else [], chance.random() < 0.1
         bases = chance.sample(recent, min(len(recent), chance.choice([0, 0, 0, 1, 2]))) if not is_union else []
         alignment = f"__align__({chance.choice([8, 16, 32, 64])}) " * (chance.random() < 0.2)
         members = " ".join(member(chance, number * 10 + n, recent) for n in range(chance.randint(1, 6)))
-        body = f"{'union' if is_union else 'struct'} {alignment}S{' : ' * bool(bases)}{', '.join(bases)} {{ {members} }};"
+        body = (
+            f"{'union' if is_union else 'struct'} {alignment}S{' : ' * bool(bases)}{', '.join(bases)} {{ {members} }};"
+        )
         # Host and device disagree on an aligned member of a packed struct, which layout-mismatch reports.
         if chance.random() < 0.15 and "__align__" not in members:
             body = f"\n#pragma pack(push, {chance.choice([1, 2, 4])})\n{body}\n#pragma pack(pop)\n"

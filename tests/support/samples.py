@@ -6,7 +6,9 @@ GOOD_UPLOAD = BAD_UPLOAD.replace("&n", "n")
 TWO_COPIES = {
     "n.cuh": "#pragma once\nstatic __constant__ int n;\nvoid set(int v);\n",
     "set.cu": '#include "n.cuh"\nvoid set(int v) { cudaMemcpyToSymbol(n, &v, 4); }\n',
-    "main.cu": ('#include "n.cuh"\n__global__ void k(int *o) { *o = n; }\nint main() {\n  int v = 1;\n  set(v);\n'
-                "  cudaMemcpyToSymbol(n, &v, 4);\n  k<<<1, 1>>>(0);\n}\n"),
+    "main.cu": (
+        '#include "n.cuh"\n__global__ void k(int *o) { *o = n; }\nint main() {\n  int v = 1;\n  set(v);\n'
+        "  cudaMemcpyToSymbol(n, &v, 4);\n  k<<<1, 1>>>(0);\n}\n"
+    ),
 }
 WITHOUT_OWN_UPLOAD = TWO_COPIES["main.cu"].replace("  cudaMemcpyToSymbol(n, &v, 4);\n", "")

@@ -61,8 +61,10 @@ class SessionTest(ScratchTest):
         """Write the files with a database for them, and wait until they are indexed."""
         self.write(files)
         flags = "-rdc=true " * rdc
-        self.write_database(*(f"nvcc {flags}-c {name}" for name in files if name.endswith(".cu")),
-                            *(f"g++ -c {name}" for name in files if name.endswith(".cpp")))
+        self.write_database(
+            *(f"nvcc {flags}-c {name}" for name in files if name.endswith(".cu")),
+            *(f"g++ -c {name}" for name in files if name.endswith(".cpp")),
+        )
         editor = self.launch().start(capabilities, **more)
         for name in opened:
             editor.open(name)
@@ -71,6 +73,11 @@ class SessionTest(ScratchTest):
 
     def assert_builds(self):
         sources = sorted(path.name for path in self.root.glob("*.cu"))
-        done = subprocess.run(["nvcc", "-rdc=true", *sources, "-o", self.scratch / "app"], cwd=self.root,
-                              capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            ["nvcc", "-rdc=true", *sources, "-o", self.scratch / "app"],
+            cwd=self.root,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
         self.assertEqual(done.returncode, 0, done.stderr)

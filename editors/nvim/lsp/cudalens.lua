@@ -17,7 +17,8 @@ return {
       require('cudalens.layout').show({ textDocument = { uri = uri }, position = position })
     end,
     ['cudalens.showPlaces'] = function(command, context)
-      require('cudalens.quickfix').show_places(command.title, command.arguments[3], context.client_id)
+      local places = command.arguments[3] --[[@as lsp.Location[] ]]
+      require('cudalens.quickfix').show_places(command.title, places, context.client_id)
     end,
   },
 }
