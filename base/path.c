@@ -20,8 +20,8 @@ static size_t append_parts(char *joined, size_t length, const char *path) {
   for (path += strspn(path, "/"); *path; path += strspn(path, "/")) {
     size_t part = strcspn(path, "/");
     if (part == 2 && starts_with(path, "..")) {
-      while (length && joined[--length] != '/') {
-      }
+      const char *slash = memrchr(joined, '/', length);
+      length = slash ? (size_t)(slash - joined) : 0;
     } else if (part != 1 || *path != '.') {
       joined[length++] = '/';
       memcpy(joined + length, path, part);

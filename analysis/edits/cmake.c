@@ -47,7 +47,10 @@ static CmakeCommands read_commands(Arena *arena, const Text *text) {
       next = skip_brackets(arena, next) != next ? skip_brackets(arena, next) : at + strcspn(at, "\r\n");
     } else if (*at == '(') {
       depth++;
-    } else if (*at == ')' && depth && !--depth) {
+    } else if (*at == ')' && depth > 1) {
+      depth--;
+    } else if (*at == ')' && depth) {
+      depth = 0;
       command.end = (uint32_t)(next - text->bytes);
       if (command.words.count > 1)
         PUSH(arena, commands, command);

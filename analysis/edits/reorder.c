@@ -105,7 +105,7 @@ Fix reorder_members(Check *check, const Type *type) {
   Fix fix = {.title = arena_printf(check->arena,
                                    "Reorder members to remove padding (%" PRId64 " → %" PRId64 " bytes)",
                                    type->size, size)};
-  for (uint32_t i = 0; i < rows.count; i++)
+  for (uint32_t i = 0; i < sorted.count; i++)
     if (!span_equal(rows.items[i].lines, sorted.items[i].lines))
       fix_replace(check->arena, &fix, rows.items[i].lines,
                   span_text(check->arena, check->sources, sorted.items[i].lines));

@@ -20,7 +20,7 @@ char *type_spelling(Arena *arena, CXType type); /* free of file paths */
 Hash cursor_id(CXCursor cursor);
 bool cursor_is_named(CXCursor cursor, const char *names); /* space-separated */
 Attributes cursor_attributes(CXCursor cursor);
-void attributes_add(Attributes *attributes, CXCursor attribute);
+void attributes_add(Attributes *attributes, CXCursor cursor);
 MemorySpace space_of(Attributes attributes);
 Sides written_sides(Attributes attributes);               /* 0 if none is named */
 bool cursor_integer(CXCursor expression, int64_t *value); /* false unless it folds to an integer */

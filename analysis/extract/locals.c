@@ -29,11 +29,11 @@ static void note_address_taken(Values *values, const Node *address) {
     address = address->parent;
   Node *call = address->parent;
   uint32_t argument;
-  if (!call || call->cursor.kind != CXCursor_CallExpr || !call_argument_index(call, address, &argument))
-    values->is_lost = true;
-  else if (argument == 0 && allocation_origin(clang_getCursorReferenced(call->cursor)))
+  bool is_argument =
+      call && call->cursor.kind == CXCursor_CallExpr && call_argument_index(call, address, &argument);
+  if (is_argument && argument == 0 && allocation_origin(clang_getCursorReferenced(call->cursor)))
     add_value(values, (Value){.allocation = call});
-  else if (!clang_isConstQualifiedType(clang_getPointeeType(cursor_type(address->cursor))))
+  else if (!is_argument || !clang_isConstQualifiedType(clang_getPointeeType(cursor_type(address->cursor))))
     values->is_lost = true;
 }
 

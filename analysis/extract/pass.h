@@ -69,7 +69,7 @@ void extract_declarations(Pass *pass);
 void extract_declaration(Pass *pass, CXCursor declaration);
 
 /* types.c: never NULL. */
-Type *extract_type(Pass *pass, CXType type);
+Type *extract_type(Pass *pass, CXType written);
 
 void extract_ordered_fill(Pass *pass, CXCursor list_or_binding);
 /* variables.c: NULL for a library's variable, and for an ordinary local, parameter or member. */

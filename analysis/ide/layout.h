@@ -34,7 +34,7 @@ Layout layout_flatten(Arena *arena, const Type *type); /* with no units and no l
 Layouts layouts_of_type(Arena *arena, const Analysis *analysis, const Facts *facts, const Type *type);
 
 /* Of a variable's type, as its program sees it. Never empty. */
-Layouts layouts_of_variable(Arena *arena, const Program *program, VariableIn variable);
+Layouts layouts_of_variable(Arena *arena, const Program *program, VariableIn in);
 
 typedef struct {
   const char *name; /* qualified */

@@ -2,6 +2,7 @@
 
 #include "base/strings.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -67,6 +68,6 @@ bool is_maths_function(const char *name) {
                               "nan norm pow remainder rint round rsqrt sin sinh sqrt tan tanh trunc y0 y1 yn";
   char stem[16] = "";
   if (ends_with(name, "f") && strlen(name) <= sizeof stem)
-    memcpy(stem, name, strlen(name) - 1);
+    (void)snprintf(stem, sizeof stem, "%.*s", (int)strlen(name) - 1, name);
   return is_word_in(name, stems) || (*stem && is_word_in(stem, stems));
 }

@@ -163,6 +163,7 @@ static const char *name_after(Arena *arena, Path source) {
 
 static Group finish(Link *link, const char *name) {
   Arena *arena = link->linker->arena;
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a link starts from one member or more
   const Unit *first = link->members.items[0]->parsed->unit;
   Group group = {.name = name ? name : first->target ? first->target : name_after(arena, first->path)};
   EACH (member, link->members) {

@@ -74,8 +74,9 @@ const char *doc_comment(Arena *arena, Sources *sources, Span name) {
     if (token.kind == TOKEN_COMMENT && token.begin >= name.end)
       PUSH(arena, lines, token_text(arena, token));
   Buffer comment = {0};
-  for (uint32_t i = lines.count; i-- > 0 && add_line(&comment, without_markers(arena, lines.items[i]));)
-    ;
+  for (uint32_t i = lines.count; i > 0; i--)
+    if (!add_line(&comment, without_markers(arena, lines.items[i - 1])))
+      break;
   while (comment.length && comment.bytes[comment.length - 1] == '\n')
     comment.length--;
   const char *whole = buffer_finish(&comment, arena);

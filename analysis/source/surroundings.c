@@ -95,8 +95,10 @@ static const Token *name_before(Tokens tokens, uint32_t after) {
 static void find_call(Surroundings *around) {
   Tokens tokens = around->before;
   int depth = 0, launches = 0;
-  for (uint32_t i = tokens.count; i-- > 0 && !around->callee && !is_sign(tokens.items[i], ";");) {
+  for (uint32_t i = tokens.count; i-- > 0;) {
     Token token = tokens.items[i];
+    if (around->callee || is_sign(token, ";"))
+      return;
     depth += is_sign(token, ")]}") - is_sign(token, "([{");
     launches += !depth && is_launch_bracket(tokens, i, ">") &&
                 (i + 3 == tokens.count || is_sign(tokens.items[i + 3], "("));

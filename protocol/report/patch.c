@@ -38,6 +38,7 @@ static void realign(Lines old, Lines new, uint32_t from_old, uint32_t from_new, 
   *added = new_left;
 }
 
+// NOLINTBEGIN(clang-analyzer-core.NullDereference): realign() drops no more lines than a side has
 static Lines compare(Arena *arena, Lines old, Lines new) {
   Lines script = {0};
   for (uint32_t i = 0, j = 0; i < old.count || j < new.count;) {
@@ -59,6 +60,7 @@ static Lines compare(Arena *arena, Lines old, Lines new) {
   }
   return script;
 }
+// NOLINTEND(clang-analyzer-core.NullDereference)
 
 static void put_name(Buffer *output, const char *lead, char side, const char *name) {
   bool needs_quotes = false;

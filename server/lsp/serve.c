@@ -98,12 +98,9 @@ static void on_poll(uv_timer_t *poller) {
   if (server->stage == STAGE_RUNNING)
     folders_poll(server);
   uint64_t pause = (uv_hrtime() - start) / 1000000 * POLL_IDLE_SHARE;
+  uint64_t shortest = POLL_MILLISECONDS, longest = 10 * shortest;
   server_catch_up(server);
-  uv_timer_start(poller, on_poll,
-                 pause < POLL_MILLISECONDS        ? POLL_MILLISECONDS
-                 : pause > 10 * POLL_MILLISECONDS ? 10 * POLL_MILLISECONDS
-                                                  : pause,
-                 0);
+  uv_timer_start(poller, on_poll, pause < shortest ? shortest : pause > longest ? longest : pause, 0);
 }
 
 int serve(const ServeOptions *options) {

@@ -15,7 +15,7 @@ static void check_symbol_index(Check *check) {
       Finding *finding =
           report(check, use->access->name, name,
                  "index %" PRId64 " lies outside an array of %s in '%s', so this touches whatever is stored "
-                                  "beside it; indices run from 0 to %" PRId64,
+                 "beside it; indices run from 0 to %" PRId64,
                  landing.index, count_text(check->arena, landing.bound, "element", "elements"), name,
                  landing.bound - 1);
       add_note(check, finding, principal_span(copy->variable->declarations), "declared here");
