@@ -3,6 +3,7 @@
  * references. */
 #include "analysis/extract/body.h"
 #include "analysis/extract/landing.h"
+#include "analysis/extract/library.h"
 #include "analysis/extract/runtime.h"
 
 /* Whose uses are being collected: a variable's, or a parameter's. */
@@ -135,29 +136,6 @@ static void store(Flow *flow, Place place, const Node *target) {
     follow_local(flow, local, place);
   else
     affect(flow, place, EFFECT_ESCAPE);
-}
-
-/* A library's function has no summary, so its name and its parameter's type must tell. */
-static Effects library_effects(CXCursor callee, uint32_t argument, Sides sides) {
-  if (callee.kind == CXCursor_Constructor &&
-      (clang_CXXConstructor_isCopyConstructor(callee) || clang_CXXConstructor_isMoveConstructor(callee)))
-    return EFFECT_READ;
-  if (cursor_is_named(callee, "operator="))
-    return argument == ARGUMENT_THIS ? EFFECT_WRITE : EFFECT_READ;
-  if (cursor_is_named(callee, "memcpy memmove memset strcpy strncpy"))
-    return argument == 0 ? EFFECT_WRITE : EFFECT_READ;
-  if (argument == 0 && allocation_origin(callee))
-    return EFFECT_WRITE;
-  if (takes_device_pointers(callee))
-    return EFFECT_POINTER;
-  if (argument == 0 && cursor_name_starts_with(callee, "atomic"))
-    return EFFECT_READ | EFFECT_WRITE;
-  if (sides & SIDE_HOST)
-    return EFFECT_ESCAPE;
-  CXType target = clang_getPointeeType(clang_getArgType(cursor_type(callee), argument));
-  bool is_const =
-      argument == ARGUMENT_THIS ? clang_CXXMethod_isConst(callee) : clang_isConstQualifiedType(target);
-  return is_const ? EFFECT_READ : EFFECT_READ | EFFECT_ESCAPE;
 }
 
 static void hand_over(Flow *flow, Place place, Node *call, uint32_t argument) {

@@ -129,8 +129,12 @@ static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent,
     if (included)
       depend_on(pass, included);
   }
-  if (cursor_is_own(cursor))
-    PUSH(&pass->scratch, pass->top_level, cursor);
+  if (!cursor_is_own(cursor))
+    return CXChildVisit_Continue;
+  /* Directives come in the order of the text, so a header that is included only later does not count. */
+  if (cursor.kind == CXCursor_MacroExpansion && pass->precompiled)
+    verify_expansion(pass, cursor);
+  PUSH(&pass->scratch, pass->top_level, cursor);
   return CXChildVisit_Continue;
 }
 

@@ -137,6 +137,16 @@ bool is_ever_tested(const Local *local) {
   return false;
 }
 
+bool is_loop_counter(const Tree *tree, Node *expression) {
+  const Local *local = node_local(tree, node_operand(expression));
+  if (local)
+    EACH (name, local->references)
+      if (name->parent->cursor.kind == CXCursor_UnaryOperator &&
+          name->parent->parent->cursor.kind == CXCursor_ForStmt)
+        return true;
+  return false;
+}
+
 /* threadIdx.x / 32 and threadIdx.x >> 5 are the same across a warp. */
 static bool is_warp_number(const Node *node) {
   enum { WARP_SIZE = 32, WARP_SHIFT = 5 };

@@ -65,9 +65,8 @@ static const Entity *entity_for(Pass *pass, CXCursor declaration) {
       describe_entity(&pass->extraction->scratch, &pass->locator, pass->job, cursor_pattern(declaration));
   bool is_named = *entity->name && *entity->name != '(' && *entity->name != '[';
   map_put(&pass->scratch, &pass->entities, key, is_named ? entity : &none);
-  if (entity->is_library && kind == ENTITY_MACRO)
-    verify_macro(pass, entity->name, strlen(entity->name));
-  else if (entity->is_library && kind != ENTITY_NAMESPACE && !starts_with(entity->name, "__builtin_"))
+  if (entity->is_library && kind != ENTITY_MACRO && kind != ENTITY_NAMESPACE &&
+      !starts_with(entity->name, "__builtin_"))
     verify_declaration(pass, cursor_pattern(declaration));
   else if (!entity->is_library &&
            !(entity_is_local(entity) && is_scalar(declaration) && entity->space == SPACE_HOST))

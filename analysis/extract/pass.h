@@ -90,11 +90,11 @@ Directives pass_directives(Pass *pass, Path path);
 bool is_skipped(Pass *pass, Path path, uint32_t offset); /* by the preprocessor */
 
 /* verify.c: each calls `distrust` if the precompiled header may have changed that thing. */
-void verify_inclusion(Pass *pass, Path header); /* call this for all of them first */
+void verify_inclusion(Pass *pass, Path header); /* in the order of the text, before the rest */
 void verify_directives(Pass *pass, const bool *prelude);
 void verify_declaration(Pass *pass, CXCursor declaration);
-void verify_macro(Pass *pass, const char *name, size_t length);
-void verify_macro_bodies(Pass *pass); /* once `expanded` is filled */
+void verify_expansion(Pass *pass, CXCursor expansion); /* or a test of a macro that is defined */
+void verify_macro_bodies(Pass *pass);                  /* once `expanded` is filled */
 bool is_beyond_reach(const Pass *pass, Path header);
 void distrust(Pass *pass, const char *kind, const char *name);
 

@@ -1,5 +1,6 @@
 /* Calls that copy, and the same again for the callers of the wrappers around them. */
 #include "analysis/extract/body.h"
+#include "analysis/extract/forms.h"
 #include "analysis/extract/runtime.h"
 #include "analysis/extract/values.h"
 #include "base/strings.h"
@@ -29,56 +30,11 @@ static Node *argument_at(Node *call, int position) {
   return position == NO_ARGUMENT ? NULL : call_argument(call, (uint32_t)position);
 }
 
-static bool is_same_name(Node *a, Node *b) {
-  a = without_casts(a);
-  b = without_casts(b);
-  enum CXCursorKind kind = a->cursor.kind;
-  return kind == b->cursor.kind && (kind == CXCursor_DeclRefExpr || kind == CXCursor_MemberRefExpr) &&
-         declaration_key(clang_getCursorReferenced(a->cursor)) ==
-             declaration_key(clang_getCursorReferenced(b->cursor));
-}
-
-static enum CXChildVisitResult find_operand(CXCursor cursor, CXCursor parent, CXClientData found) {
-  *(CXCursor *)found = cursor;
-  return cursor.kind == CXCursor_ParenExpr ? CXChildVisit_Recurse : CXChildVisit_Break;
-}
-
-/* sizeof p, where p is the pointer to the data. */
-static bool is_size_of_pointer(Node *count, Node *data) {
-  Node operand = {.cursor = clang_getNullCursor()};
-  if (count->cursor.kind == CXCursor_UnaryExpr)
-    clang_visitChildren(count->cursor, find_operand, &operand.cursor);
-  if (!is_same_name(&operand, data))
-    return false;
-  CXCursor declaration = clang_getCursorReferenced(operand.cursor);
-  return cursor_type(declaration).kind == CXType_Pointer ||
-         (declaration.kind == CXCursor_ParmDecl && type_is_array(cursor_type(declaration)));
-}
-
-/* v.size(), where the data is v.data() or &v[0]. */
-static bool is_size_of_container(Node *count, Node *data) {
-  data = without_casts(data);
-  if (node_is_unary(data, CXUnaryOperator_AddrOf))
-    data = node_operand(data->first);
-  if (count->cursor.kind != CXCursor_CallExpr || data->cursor.kind != CXCursor_CallExpr ||
-      !cursor_is_named(count->cursor, "size") || cursor_is_own(clang_getCursorReferenced(count->cursor)))
-    return false;
-  Node *measured = call_argument(count, ARGUMENT_THIS), *copied = call_argument(data, ARGUMENT_THIS);
-  return measured && copied && is_same_name(measured, copied);
-}
-
 static Counted read_quantity(Tree *tree, Node *argument, Node *data) {
   if (!argument)
     return no_quantity;
   Counted counted = trace_count(tree, argument);
-  Node *source = without_casts(follow_locals(tree, argument));
-  CXType type = cursor_type(node_operand(argument)->cursor);
-  if (type.kind == CXType_Enum && cursor_is_named(clang_getTypeDeclaration(type), "cudaMemcpyKind"))
-    counted.quantity.form = FORM_KIND;
-  else if (data && is_size_of_pointer(source, data))
-    counted.quantity.form = FORM_POINTER_SIZE;
-  else if (data && is_size_of_container(source, data))
-    counted.quantity.form = FORM_CONTAINER_SIZE;
+  counted.quantity.form = form_of(tree, argument, data);
   return counted;
 }
 
@@ -152,8 +108,9 @@ static void publish(Tree *tree, Node *call, Draft draft) {
   transfer->destination = draft.destination.operand;
   transfer->source = draft.source.operand;
   transfer->held = draft.held.operand;
-  /* A pointer that is passed by value is at fault whatever it points to. */
-  draft.held.parameter = draft.held.is_reference ? draft.held.parameter : NO_PARAMETER;
+  /* A pointer that is passed by value is at fault whatever it points to, but a string is the nearer cause. */
+  bool may_be_string = draft.held.operand.type && string_equal(draft.held.operand.type->name, "char");
+  draft.held.parameter = draft.held.is_reference || may_be_string ? draft.held.parameter : NO_PARAMETER;
   transfer->count = settled(draft.count);
   transfer->offset = settled(draft.offset);
   PUSH(pass->arena, pass->facts->transfers, *transfer);

@@ -131,9 +131,12 @@ static Traced object_of(Tree *tree, Node *node) {
     return object_named(tree, node);
   case CXCursor_MemberRefExpr:
     return member_of(tree, node);
-  case CXCursor_ArraySubscriptExpr:
-    return shifted(target_of(tree, node->first), constant_of(tree, node->last),
-                   type_size(cursor_type(node->cursor)));
+  case CXCursor_ArraySubscriptExpr: {
+    Traced array = target_of(tree, node->first);
+    array.operand.is_stepped |= is_loop_counter(tree, node->last) && !node->is_conditional &&
+                                clang_getArraySize(cursor_type(node_operand(node->first)->cursor)) > 1;
+    return shifted(array, constant_of(tree, node->last), type_size(cursor_type(node->cursor)));
+  }
   case CXCursor_StringLiteral: {
     Traced traced = made_by(tree, ORIGIN_STRING, node);
     const char *quoted = cursor_name(&tree->arena, node->cursor);

@@ -27,6 +27,7 @@ typedef struct {
 Value local_value(const Tree *tree, const Local *local, CXCursor field, const Node *use);
 int unchanged_parameter(const Tree *tree, const Node *name); /* its index, or NO_PARAMETER */
 bool is_ever_tested(const Local *local);                     /* in a comparison or a condition */
+bool is_loop_counter(const Tree *tree, Node *expression);    /* that a `for` steps with ++ or -- */
 bool depends_on_thread(Tree *tree, const Node *expression);
 
 /* values.c */

@@ -44,11 +44,16 @@ static bool any_reached(const Pass *pass, Numbers files) {
   return false;
 }
 
-void verify_macro(Pass *pass, const char *name, size_t length) {
+static void verify_macro(Pass *pass, const char *name, size_t length) {
   const HeaderMacro *macro =
       pass->precompiled ? map_get(&pass->precompiled->macro_named, hash_bytes(name, length)) : NULL;
   if (macro && macro->is_defined && !any_reached(pass, macro->definers))
     distrust(pass, "macro", arena_strndup(&pass->scratch, name, length));
+}
+
+void verify_expansion(Pass *pass, CXCursor expansion) {
+  const char *name = cursor_name(&pass->scratch, expansion);
+  verify_macro(pass, name, strlen(name));
 }
 
 /* The prelude comes before the unit's text under nvcc too, so only the command line could alter it. */

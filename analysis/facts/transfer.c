@@ -20,6 +20,7 @@ static void codec_operand(Codec *codec, const Facts *facts, Operand *operand) {
   codec_span(codec, &operand->mention);
   codec_span(codec, &operand->source);
   codec_signed(codec, &operand->offset);
+  CODEC_BOOL(codec, operand->is_stepped);
   codec_signed(codec, &operand->size);
   codec_type_reference(codec, facts, &operand->type);
   codec_type_reference(codec, facts, &operand->holder);

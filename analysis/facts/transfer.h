@@ -28,6 +28,7 @@ typedef struct {
   Span mention;     /* where the object is named */
   Span source;      /* where it is declared or allocated */
   int64_t offset;   /* bytes into the object; UNKNOWN if that is decided at run time */
+  bool is_stepped;  /* a loop's counter is a part of that offset, so it is not always 0 */
   int64_t size;     /* of the whole object, or UNKNOWN */
   Type *type;       /* what it points to, before any cast to void *; NULL if that is not known */
   Type *holder;     /* the outermost struct around a member, or NULL */
@@ -35,7 +36,7 @@ typedef struct {
 
 typedef enum {
   FORM_PLAIN,
-  FORM_CONTAINER_SIZE, /* size() of the container that is copied */
+  FORM_CONTAINER_SIZE, /* the length of the container or the array that is copied */
   FORM_POINTER_SIZE,   /* sizeof the pointer to the data that is copied */
   FORM_KIND,           /* a cudaMemcpyKind */
 } Form;

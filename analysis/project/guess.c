@@ -99,6 +99,9 @@ static Unit *guess(Project *project, Arena *scratch, Path path, Reading *reading
     imitate(unit, model);
     hints.rdc = model->rdc == RDC_ON ? RDC_ON : RDC_UNKNOWN;
   } else {
+    /* C++ has this defined anyway, and C builds mostly ask for it. */
+    if (language == LANGUAGE_C)
+      PUSH(&project->arena, unit->macros, "-D_GNU_SOURCE=");
     apply_settings(project, unit);
   }
   unit->is_guessed = true;

@@ -3,6 +3,8 @@
 #include "analysis/source/directives.h"
 #include "base/strings.h"
 
+#include <string.h>
+
 static void add_words(Check *check, Map *names, Span span) {
   const Text *text = source_text(check->sources, span.path);
   Lexer lexer = lexer_start(text->bytes, span.begin, span.end < text->length ? span.end : text->length);
@@ -98,9 +100,46 @@ bool may_have_unseen_uses(Check *check, const Copy *copy) {
   return is_unclear_in(check, copy->module->facts, variable->name);
 }
 
+/* __attribute__((constructor)), perhaps behind a macro or on another declaration. */
+static bool may_run_at_start(Check *check, const Function *function) {
+  Declaration first = function->declarations.items[0];
+  Span lead = {.path = first.name.path, .begin = first.extent.begin, .end = first.name.begin};
+  const char *text = span_text(&check->scratch, check->sources, lead);
+  return !function->parameters.count && (function->declarations.count > 1 || first.name.in_macro ||
+                                         strpbrk(text, "([ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
+}
+
+/* Constructors, destructors, operators and virtual functions run without being named. */
+static bool runs_only_by_name(Check *check, const Module *module, const Function *function) {
+  const char *name = function->name, *twice = arena_printf(&check->scratch, "%s::%s", name, name);
+  return is_identifier_byte(*name) && !starts_with(name, "operator") &&
+         !ends_with(function->qualified_name, twice) && !function->is_virtual &&
+         !function->is_instantiation && !may_run_at_start(check, function) &&
+         !is_unclear_in(check, module->facts, name);
+}
+
+/* Each unit that includes a header has its static and inline functions, but only some call them. */
+static bool is_never_run(Check *check, const Module *module, const Function *function, int depth) {
+  enum { DEEPEST_CALL = 4 };
+  if (!function || depth > DEEPEST_CALL || (function->is_external && !function->is_inline))
+    return false;
+  EACH (call, module->facts->calls)
+    if (call.callee == function && !is_never_run(check, module, call.caller, depth + 1))
+      return false;
+  return runs_only_by_name(check, module, function);
+}
+
+bool may_write(Check *check, const Use *use) {
+  return use->effects & EFFECTS_THAT_MAY_WRITE && !use->access->is_dead &&
+         !is_never_run(check, use->module, use->access->function, 0);
+}
+
 const Use *read_of_blank_copy(Check *check, const Copy *copy) {
-  if (copy->variable->has_initializer || copy->effects & EFFECTS_THAT_MAY_WRITE)
+  if (copy->variable->has_initializer)
     return NULL;
+  EACH_REF (use, copy->uses)
+    if (may_write(check, use))
+      return NULL;
   const Use *first = NULL;
   EACH_REF (use, copy->uses)
     if (use->effects & EFFECT_READ && use->reach & REACHED_BY_LAUNCH && !use->access->is_dead &&

@@ -13,6 +13,11 @@ bool is_first_on_line(Check *check, Span span, const char *name) {
                  hash_combine(hash_combine(line, POINTER_KEY(check->rule)), hash_string(name)));
 }
 
+void note_distant_use(Check *check, Finding *finding, const Access *access) {
+  if (access->span.path && !span_contains(access->span, access->name))
+    add_note(check, finding, access->span, "it happens here, through another name");
+}
+
 bool is_const_float_on_msvc(const Module *module, const Variable *variable) {
   return module->unit->host_compiler == HOST_MSVC && variable->is_const && !variable->is_constexpr &&
          variable->type->kind == TYPE_FLOAT;

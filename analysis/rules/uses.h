@@ -6,6 +6,8 @@
 bool is_certain(const Use *use, Reach reach);
 /* False if this rule has reported that name on that line already. */
 bool is_first_on_line(Check *check, Span span, const char *name);
+/* Where a local pointer or a reference takes the use away from the name. */
+void note_distant_use(Check *check, Finding *finding, const Access *access);
 /* To a Microsoft host compiler such a variable is no constant. */
 bool is_const_float_on_msvc(const Module *module, const Variable *variable);
 /* Turns `const` into `constexpr`. Empty if the value is not a constant or the declaration has another form.

@@ -43,3 +43,25 @@ template <class T, class Value> __device__ void __stwt(T *address, Value value);
 __device__ float2 atomicAdd(float2 *address, float2 value);
 __device__ float4 atomicAdd(float4 *address, float4 value);
 __device__ void *__nv_aligned_device_malloc(size_t size, size_t alignment);
+
+// Arithmetic on pairs, from sm_100.
+#define __CUDALENS_PAIRS(rounding)                                                                           \
+  __device__ float2 __fadd2_##rounding(float2 x, float2 y);                                                  \
+  __device__ float2 __fmul2_##rounding(float2 x, float2 y);                                                  \
+  __device__ float2 __ffma2_##rounding(float2 x, float2 y, float2 z);
+__CUDALENS_PAIRS(rn) __CUDALENS_PAIRS(rz) __CUDALENS_PAIRS(rd) __CUDALENS_PAIRS(ru)
+
+// The built-in atomics, from CUDA 12.8.
+enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE, __NV_ATOMIC_ACQ_REL,
+       __NV_ATOMIC_SEQ_CST };
+enum { __NV_THREAD_SCOPE_THREAD, __NV_THREAD_SCOPE_BLOCK, __NV_THREAD_SCOPE_CLUSTER, __NV_THREAD_SCOPE_DEVICE,
+       __NV_THREAD_SCOPE_SYSTEM };
+#define __CUDALENS_ATOMIC(Result, name) template <class T, class... Rest> __device__ Result __nv_atomic_##name(T *address, Rest... rest);
+#define __CUDALENS_UPDATE(name) __CUDALENS_ATOMIC(void, name) __CUDALENS_ATOMIC(T, fetch_##name)
+__CUDALENS_UPDATE(add) __CUDALENS_UPDATE(sub) __CUDALENS_UPDATE(and) __CUDALENS_UPDATE(or)
+__CUDALENS_UPDATE(xor) __CUDALENS_UPDATE(min) __CUDALENS_UPDATE(max)
+__CUDALENS_ATOMIC(void, load) __CUDALENS_ATOMIC(T, load_n)
+__CUDALENS_ATOMIC(void, store) __CUDALENS_ATOMIC(void, store_n)
+__CUDALENS_ATOMIC(void, exchange) __CUDALENS_ATOMIC(T, exchange_n)
+__CUDALENS_ATOMIC(bool, compare_exchange) __CUDALENS_ATOMIC(bool, compare_exchange_n)
+__device__ void __nv_atomic_thread_fence(int order, int scope = __NV_THREAD_SCOPE_SYSTEM);

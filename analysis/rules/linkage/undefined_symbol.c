@@ -54,7 +54,7 @@ static void check_functions(Check *check, const Module *module) {
   EACH (call, module->facts->calls) {
     const Function *callee = call.callee;
     if (call.kind == CALL_DIRECT && !call.is_dead && callee->sides & SIDE_DEVICE && !callee->is_virtual &&
-        !callee->is_instantiation && reach_at(module, call.caller, call.sides) & REACHED_BY_LAUNCH &&
+        !callee->is_instantiation && reach_at(module, call.caller, call.sides) & REACHED_ON_DEVICE &&
         !program_definition(check->program, module, callee).function &&
         !may_be_defined_unseen(check, callee->name))
       note_near_misses(check, report_undefined(check, callee->declarations, callee->name, call.span),
@@ -71,7 +71,7 @@ static void check_undefined_symbol(Check *check) {
     const Use *live = NULL;
     EACH_REF (use, copy->uses)
       if (!live && !use->access->is_dead && !use->module->is_doubtful &&
-          use->reach & (REACHED_ON_HOST | REACHED_BY_LAUNCH))
+          use->reach & (REACHED_ON_HOST | REACHED_ON_DEVICE))
         live = use;
     if (!live || !copy->is_shared || symbol->is_template || definition_in(symbol->declarations) ||
         may_be_defined_unseen(check, symbol->name))

@@ -8,7 +8,7 @@ static bool is_same_text(const Copy *a, const Copy *b) {
 }
 
 /* A write to a namesake; one that comes from the same header is the likeliest to be meant. */
-static const Use *write_to_other(const Check *check, const Copy *blank, const Copy **written) {
+static const Use *write_to_other(Check *check, const Copy *blank, const Copy **written) {
   const Use *found = NULL;
   EACH (copy, check->program->copies) {
     if (copy == blank || !string_equal(copy->variable->qualified_name, blank->variable->qualified_name) ||
@@ -16,7 +16,7 @@ static const Use *write_to_other(const Check *check, const Copy *blank, const Co
         (found && !is_same_text(copy, blank)))
       continue;
     EACH_REF (use, copy->uses)
-      if (use->effects & (EFFECT_UPLOAD | EFFECT_WRITE | EFFECT_LOCATE) && !use->access->is_dead &&
+      if (use->effects & (EFFECT_UPLOAD | EFFECT_WRITE | EFFECT_LOCATE) && may_write(check, use) &&
           (!found || !is_same_text(*written, blank))) {
         found = use;
         *written = copy;

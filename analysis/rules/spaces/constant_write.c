@@ -16,6 +16,7 @@ static void check_constant_write(Check *check) {
                                 "only read, so the build fails or the "
                                 "write is lost; make it __device__, or upload it from the host",
                                 symbol->name);
+      note_distant_use(check, finding, use->access);
       add_note(check, finding, principal_span(symbol->declarations), "declared here");
     }
 }

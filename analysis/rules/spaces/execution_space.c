@@ -80,18 +80,36 @@ static bool is_compiled_at(const Module *module, Span span, Sides side) {
   return innermost && reach_at(module, innermost, side) & (REACHED_ON_HOST | REACHED_ON_DEVICE);
 }
 
+/* The function that only its side ruled out, or NULL. clang's headers lack some of nvcc's overloads, so one
+ * of a library's that took other arguments may have been meant. */
+static const ProblemNote *refused_candidate(const Problem *problem) {
+  const ProblemNote *refused = NULL;
+  bool has_rival = false, has_library_rival = false;
+  EACH_REF (note, problem->notes)
+    if (starts_with(note->message, "candidate") && strstr(note->message, "call to __")) {
+      refused = note;
+    } else if (starts_with(note->message, "candidate")) {
+      has_rival = true;
+      has_library_rival |= !note->span.path && !starts_with(problem->message, "invalid operands");
+    }
+  return has_library_rival || (has_rival && refused && !refused->span.path) ? NULL : refused;
+}
+
+/* An instance with an error has no body, and so no facts. */
+static bool is_in_instance(const Problem *problem) {
+  EACH (note, problem->notes)
+    if (starts_with(note.message, "in instantiation of"))
+      return true;
+  return false;
+}
+
 /* Between two functions of one side each, clang refuses the call and leaves only its error. */
 static void check_refused_call(Check *check, const Module *module, const Problem *problem) {
   const char *quote = strchr(problem->message, '\'');
-  const ProblemNote *candidate = NULL;
-  EACH_REF (note, problem->notes)
-    if (starts_with(note->message, "candidate")) {
-      if (!strstr(note->message, "call to __"))
-        return;
-      candidate = note;
-    }
+  const ProblemNote *candidate = refused_candidate(problem);
   Sides caller = candidate && strstr(candidate->message, "from __host__ function") ? SIDE_HOST : SIDE_DEVICE;
-  if (!candidate || !quote || !(problem->sides & caller) || !is_compiled_at(module, problem->span, caller))
+  if (!candidate || !quote || !(problem->sides & caller) ||
+      !(is_in_instance(problem) || is_compiled_at(module, problem->span, caller)))
     return;
   const char *name = arena_strndup(check->arena, quote + 1, strcspn(quote + 1, "'"));
   EACH (function, module->facts->functions)

@@ -54,6 +54,7 @@ static void check_use(Check *check, const Variable *symbol, const Use *use) {
                                      "gets a placeholder and not the value; use "
                                      "cudaMemcpyFromSymbol, or keep a host copy",
                             space_keyword(symbol->space), symbol->name);
+  note_distant_use(check, finding, use->access);
   add_note(check, finding, principal_span(symbol->declarations), "declared here");
   if (use->module->unit->language == LANGUAGE_CUDA)
     add_fix(check, finding, upload_instead(check, use->access));

@@ -1,6 +1,7 @@
 #include "analysis/rules/rule.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { THREADS_IN_A_BLOCK = 1024 };
 
@@ -29,6 +30,15 @@ static const char *beyond_hardware(Arena *arena, const Launch *launch) {
   return NULL;
 }
 
+/* if (BLOCK <= properties.maxThreadsPerBlock) */
+static bool may_ask_the_gpu(Check *check, const Launch *launch) {
+  const Declaration *caller =
+      launch->site.function ? definition_in(launch->site.function->declarations) : NULL;
+  const char *text =
+      caller && launch->is_conditional ? span_text(&check->scratch, check->sources, caller->value) : "";
+  return strcasestr(text, "maxThreads") || strcasestr(text, "maxGrid") || strstr(text, "MaxBlockDim");
+}
+
 static void check_launch(Check *check, const Module *module, const Launch *launch) {
   const Function *kernel = launch->kernel;
   const char *fault = beyond_hardware(check->arena, launch);
@@ -42,7 +52,7 @@ static void check_launch(Check *check, const Module *module, const Launch *launc
     fault = arena_printf(
         check->arena, "the block has %" PRId64 " threads and the kernel's __launch_bounds__ allow %" PRId64,
         least_threads(launch), kernel->max_threads);
-  if (!fault)
+  if (!fault || may_ask_the_gpu(check, launch))
     return;
   Finding *finding = report(check, launch->site.name, kernel ? kernel->name : NULL,
                             "%s, so the launch fails and the kernel never runs; make it smaller", fault);

@@ -62,12 +62,14 @@ static Fix rename_everywhere(Check *check, const Variable *symbol) {
 static void check_symbol(Check *check, const Module *module, const Variable *symbol) {
   Span name = principal_span(symbol->declarations);
   const Problem *problem = problem_within(module->facts, name, "as different kind of symbol");
+  const char *kind = problem ? "function" : "variable";
+  if (!problem && definition_in(symbol->declarations))
+    problem = problem_within(module->facts, name, "with a different type");
   Finding *finding = NULL;
   if (problem && !(problem->notes.count && problem->notes.items[0].span.path)) {
-    finding =
-        report(check, name, symbol->name,
-               "'%s' is already the name of a built-in function, so compiling fails; rename the variable",
-               symbol->name);
+    finding = report(check, name, symbol->name,
+                     "'%s' is already the name of a built-in %s, so compiling fails; rename the variable",
+                     symbol->name, kind);
   } else if (module->unit->host_compiler == HOST_MSVC && is_word_in(symbol->name, "min max near far small")) {
     finding = report(check, name, symbol->name,
                      "windows.h defines '%s' as a macro, so this breaks wherever that header is included; "
@@ -81,7 +83,9 @@ static void check_symbol(Check *check, const Module *module, const Variable *sym
     if (starts_with(other.message, "reference to overloaded function") &&
         string_equal(span_text(&check->scratch, check->sources, other.span), symbol->name))
       add_note(check, finding, other.span, "this is taken for the function");
-  add_fix(check, finding, rename_everywhere(check, symbol));
+  /* The uses of two variables of one name cannot be told apart. */
+  if (string_equal(kind, "function") || !problem)
+    add_fix(check, finding, rename_everywhere(check, symbol));
 }
 
 /* A macro leaves no variable behind, only an error where the name should have been. */

@@ -33,6 +33,16 @@ static bool counts_elements(Check *check, const Transfer *transfer, const Variab
           repeats_bound(check, symbol, transfer->count.source));
 }
 
+/* sizeof(float *), where the data is floats. */
+static bool measures_pointer_type(Check *check, const Transfer *transfer) {
+  Tokens tokens = span_tokens(&check->scratch, check->sources, transfer->count.source);
+  const Type *data = transfer_data(transfer)->type;
+  return data &&
+         (data->kind == TYPE_FLOAT || (data->kind == TYPE_STRUCT && data->size > transfer->count.value)) &&
+         tokens.count == 5 && token_is(tokens.items[0], "sizeof") && token_is(tokens.items[2], data->name) &&
+         token_is(tokens.items[3], "*");
+}
+
 /* cudaMemcpyToSymbol(taps, host, TAPS);  cudaMemcpyToSymbol(matrix, m, sizeof(m)); */
 static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
   const Variable *symbol = copied_symbol(module, transfer);
@@ -56,7 +66,7 @@ static Finding *judge(Check *check, const Module *module, const Transfer *transf
         arena_printf(check->arena, "%s * sizeof(%s)",
                      transfer->count.form == FORM_CONTAINER_SIZE ? written : as_factor(check->arena, written),
                      element->name));
-  } else if (transfer->count.form == FORM_POINTER_SIZE &&
+  } else if ((transfer->count.form == FORM_POINTER_SIZE || measures_pointer_type(check, transfer)) &&
              type_innermost(symbol->type)->kind != TYPE_POINTER &&
              symbol->type->size > transfer->count.value) {
     finding = report(check, transfer->site.span, symbol->name,

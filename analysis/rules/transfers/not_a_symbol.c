@@ -18,6 +18,16 @@ static bool may_lie_in_symbol(const Check *check, const Operand *member) {
   return false;
 }
 
+/* symbol-string reports that caller. */
+static bool is_given_string(const Module *module, const Transfer *wrapped) {
+  const Transfer *all = module->facts->transfers.items;
+  EACH_REF (transfer, module->facts->transfers)
+    if (transfer->held.origin == ORIGIN_STRING &&
+        (transfer == wrapped || (transfer->site.inner && &all[transfer->site.inner - 1] == wrapped)))
+      return true;
+  return false;
+}
+
 static const char *describe(Check *check, const Module *module, const Transfer *transfer,
                             const Operand *named) {
   if (named->origin == ORIGIN_DEVICE || transfer->held.origin == ORIGIN_DEVICE)
@@ -30,7 +40,7 @@ static const char *describe(Check *check, const Module *module, const Transfer *
                ? "a host variable"
                : NULL;
   case ORIGIN_LOCAL:
-    return "a local variable";
+    return is_given_string(module, transfer) ? NULL : "a local variable";
   case ORIGIN_MEMBER:
     return may_lie_in_symbol(check, named) ? NULL : "a member";
   case ORIGIN_TEMPORARY:

@@ -33,7 +33,7 @@ static Finding *judge(Check *check, const Module *module, const Transfer *transf
   bool is_pointer = symbol_of(module, &transfer->held) != NULL;
   const Operand *place = is_pointer ? &transfer->held : named;
   const Variable *symbol = symbol_of(module, place);
-  if (!symbol || (!is_pointer && place->offset <= 0))
+  if (!symbol || (!is_pointer && place->offset <= 0 && !place->is_stepped))
     return NULL;
   Finding *finding =
       report(check, transfer->site.span, symbol->name,

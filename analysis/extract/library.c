@@ -1,0 +1,54 @@
+#include "analysis/extract/library.h"
+
+#include "analysis/extract/runtime.h"
+#include "base/strings.h"
+
+/* One letter for each argument: it is read, written, or not followed. The last stands for any further. */
+static const struct {
+  const char *names, *arguments;
+} known_functions[] = {
+    {"memcpy memmove memset strcpy strncpy fread bzero", "wr"},
+    {"memcmp strcmp strlen fwrite", "r"},
+    {"scanf", "rw"},
+    {"sscanf fscanf", "rrw"},
+    {"std::copy std::copy_n", "r-w"},
+    {"std::fill std::fill_n std::iota std::generate std::sort", "w-r"},
+    {"std::accumulate std::equal std::max_element std::min_element", "r-"},
+    {"std::swap", "w"},
+};
+
+static Effects known_effects(CXCursor callee, uint32_t argument) {
+  Arena scratch = {0};
+  const char *name = cursor_qualified_name(&scratch, callee), *letters = "-";
+  for (size_t i = 0; i < COUNT_OF(known_functions); i++)
+    if (is_word_in(name, known_functions[i].names))
+      letters = known_functions[i].arguments;
+  bool is_extraction = starts_with(name, "std::basic_istream") && ends_with(name, "operator>>");
+  arena_release(&scratch);
+  if (argument == ARGUMENT_THIS)
+    return 0;
+  size_t last = strlen(letters) - 1;
+  char letter = letters[argument < last ? argument : last];
+  return letter == 'w' || is_extraction ? EFFECT_WRITE : letter == 'r' ? EFFECT_READ : 0;
+}
+
+Effects library_effects(CXCursor callee, uint32_t argument, Sides sides) {
+  if (callee.kind == CXCursor_Constructor &&
+      (clang_CXXConstructor_isCopyConstructor(callee) || clang_CXXConstructor_isMoveConstructor(callee)))
+    return EFFECT_READ;
+  if (cursor_is_named(callee, "operator="))
+    return argument == ARGUMENT_THIS ? EFFECT_WRITE : EFFECT_READ;
+  if (argument == 0 && allocation_origin(callee))
+    return EFFECT_WRITE;
+  if (takes_device_pointers(callee))
+    return EFFECT_POINTER;
+  if (argument == 0 && cursor_name_starts_with(callee, "atomic"))
+    return EFFECT_READ | EFFECT_WRITE;
+  Effects known = known_effects(callee, argument);
+  if (known || sides & SIDE_HOST)
+    return known ? known : EFFECT_ESCAPE;
+  CXType target = clang_getPointeeType(clang_getArgType(cursor_type(callee), argument));
+  bool is_const =
+      argument == ARGUMENT_THIS ? clang_CXXMethod_isConst(callee) : clang_isConstQualifiedType(target);
+  return is_const ? EFFECT_READ : EFFECT_READ | EFFECT_ESCAPE;
+}
