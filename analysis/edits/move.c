@@ -102,7 +102,7 @@ static void leave_unnamed_namespace(Check *check, Fix *fix, Span statement, Span
 static bool can_move(Check *check, const Variable *variable, Declaration declaration, Tokens statement) {
   if (!statement.count || variable->is_const || variable->is_template || variable->is_inline ||
       variable->is_invalid || variable->placement != PLACED_IN_NAMESPACE ||
-      strstr(variable->type->name, "(anonymous") ||
+      strstr(variable->type->name, "(anonymous") || find_token(statement, "auto") ||
       is_conditional_at(&check->scratch, source_text(check->sources, declaration.name.path),
                         declaration.name.begin))
     return false;

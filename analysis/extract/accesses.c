@@ -288,6 +288,15 @@ static void use_as_range(Flow *flow, Place place) {
   affect(flow, place, may_write ? EFFECT_READ | EFFECT_ESCAPE : EFFECT_READ);
 }
 
+/* __device__ const Params &params() { return constant_params; }  gives its callers no way to write. */
+static bool is_device_accessor(const Flow *flow, const Node *result) {
+  const Node *root = flow->tree->root;
+  CXType target = clang_getPointeeType(clang_getCanonicalType(clang_getCursorResultType(root->cursor)));
+  return flow->variable && flow->variable->space == SPACE_CONSTANT && result->function &&
+         result->function == root->function && result->function->sides == SIDE_DEVICE &&
+         clang_isConstQualifiedType(target) && target.kind != CXType_Void;
+}
+
 static bool step(Flow *flow, Place *place) {
   Node *node = place->node, *parent = node->parent;
   uint32_t argument;
@@ -328,11 +337,13 @@ static bool step(Flow *flow, Place *place) {
     if (node->next)
       use_as_range(flow, *place);
     return false;
+  case CXCursor_ReturnStmt:
+    affect(flow, *place, is_device_accessor(flow, node) ? EFFECT_READ : EFFECT_ESCAPE);
+    return false;
   case CXCursor_LambdaExpr: /* a capture: the body's own mentions tell what happens */
     return false;
   default:
-    if (!clang_isStatement(parent->cursor.kind) || parent->cursor.kind == CXCursor_ReturnStmt ||
-        parent->cursor.kind == CXCursor_GCCAsmStmt)
+    if (!clang_isStatement(parent->cursor.kind) || parent->cursor.kind == CXCursor_GCCAsmStmt)
       affect(flow, *place, EFFECT_ESCAPE);
     return false;
   }
@@ -365,10 +376,14 @@ static void follow_this(Tree *tree, Node *node) {
     climb(&flow, place);
 }
 
-/* `name` is a pointer in a symbol or in a struct: is the memory behind it used on the device? */
+/* `name` is a pointer in a symbol, in a symbol's array or in a struct: is the memory behind it used on the
+ * device? */
 static void follow_stored_pointer(Tree *tree, Node *name, Variable *variable, CXCursor declaration) {
   Pass *pass = tree->pass;
-  if (cursor_type(declaration).kind != CXType_Pointer || !(node_sides(tree, name) & SIDE_DEVICE) ||
+  if (variable && type_is_array(cursor_type(declaration)) && node_user(name) &&
+      node_user(name)->cursor.kind == CXCursor_ArraySubscriptExpr)
+    name = node_user(name);
+  if (cursor_type(name->cursor).kind != CXType_Pointer || !(node_sides(tree, name) & SIDE_DEVICE) ||
       name->parent->cursor.kind != CXCursor_UnexposedExpr || name->is_pattern)
     return;
   Parameter pointer = {0};

@@ -109,7 +109,8 @@ static Function *create(Pass *pass, CXCursor cursor, Id id) {
                          .is_lambda = is_lambda(cursor)};
   function->is_constexpr =
       clang_Cursor_isFunctionInlined(cursor) && cursor_declares_with(cursor, "constexpr");
-  if (function->is_external && !clang_Cursor_isFunctionInlined(cursor))
+  if ((function->is_external && !clang_Cursor_isFunctionInlined(cursor)) ||
+      cursor_attributes(cursor).is_global)
     read_interface(pass, cursor, function);
   PUSH(pass->arena, pass->facts->functions, function);
   map_put(pass->arena, &pass->extraction->functions, id, function);

@@ -12,8 +12,9 @@ static const struct {
     {"scanf", "rw"},
     {"sscanf fscanf", "rrw"},
     {"std::copy std::copy_n", "r-w"},
-    {"std::fill std::fill_n std::iota std::generate std::sort", "w-r"},
+    {"std::fill std::fill_n std::iota std::generate std::sort", "w-"},
     {"std::accumulate std::equal std::max_element std::min_element", "r-"},
+    {"std::min std::max std::clamp", "r"},
     {"std::swap", "w"},
 };
 

@@ -59,8 +59,10 @@ static void add_problem(Pass *pass, CXDiagnostic diagnostic) {
   CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
     CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
+    Path path = locate_point(&pass->locator, clang_getDiagnosticLocation(note)).path;
     PUSH(pass->arena, problem.notes,
-         (ProblemNote){own_span(pass, note), take_string(pass->arena, clang_getDiagnosticSpelling(note))});
+         (ProblemNote){own_span(pass, note), take_string(pass->arena, clang_getDiagnosticSpelling(note)),
+                       path && strstr(path, "/include/c++/")});
     if (!strstr(LAST(problem.notes).message, "candidate") || strstr(problem.message, "ambiguous"))
       verify_diagnostic(pass, note, problem.message);
     if (!problem.span.path)

@@ -90,10 +90,22 @@ static void read_sent_pointers(Tree *tree, Node *object, SentPointers *pointers)
     clang_Type_visitFields(type, send_field, &sending);
 }
 
+/* float *rows[] = {first, second};  named nowhere but in the upload */
+static void read_listed_pointers(Tree *tree, const Local *array, SentPointers *pointers) {
+  Node *list = array && array->node && array->references.count == 1 ? array->node->last : NULL;
+  if (list && list->cursor.kind == CXCursor_InitListExpr &&
+      type_target(cursor_type(array->declaration)).kind == CXType_Pointer)
+    EACH_CHILD (element, list)
+      PUSH(tree->pass->arena, *pointers,
+           (SentPointer){.member_name = "", .target = trace_value(tree, (Value){.expression = element})});
+}
+
 static void read_uploaded_pointers(Tree *tree, Node *data, SentPointers *pointers) {
   Node *address = without_casts(data);
   if (node_is_unary(address, CXUnaryOperator_AddrOf))
     read_sent_pointers(tree, address->first, pointers);
+  else if (type_is_array(cursor_type(address->cursor)))
+    read_listed_pointers(tree, node_local(tree, address), pointers);
 }
 
 static Quantity settled(Counted counted) {

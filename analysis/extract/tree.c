@@ -193,6 +193,10 @@ static enum CXChildVisitResult add_child(CXCursor cursor, CXCursor unused, CXCli
   if (!(is_variable || clang_isExpression(cursor.kind) || clang_isStatement(cursor.kind)) ||
       !is_evaluated(cursor, parent))
     return CXChildVisit_Continue;
+  /* In an instance, a template's value parameter is a name of nothing, around the argument itself. */
+  if (cursor.kind == CXCursor_DeclRefExpr && !parent->is_pattern &&
+      clang_Cursor_isNull(clang_getCursorReferenced(cursor)))
+    cursor.kind = CXCursor_ParenExpr;
   Node *node = NEW(&tree->arena, Node);
   *node = (Node){.cursor = cursor,
                  .parent = parent,

@@ -2,11 +2,24 @@
 
 #include "base/strings.h"
 
+#include <stdio.h>
+#include <string.h>
+
 bool is_host_only_library_function(const char *name) {
   return is_word_in(
       name, "rand srand drand48 random exit time fprintf sprintf snprintf puts fopen fclose fread fwrite "
             "fflush strlen strcmp strcpy strcat memcmp memmove calloc realloc qsort atoi atof "
             "std::sort std::stable_sort std::to_string");
+}
+
+bool is_maths_function(const char *name) {
+  static const char stems[] = "abs acos asin atan atan2 cbrt ceil cos cosh erf exp exp2 fabs floor fma fmax "
+                              "fmin fmod gamma hypot j0 j1 jn log log2 log10 "
+                              "nan norm pow remainder rint round rsqrt sin sinh sqrt tan tanh trunc y0 y1 yn";
+  char stem[16] = "";
+  if (ends_with(name, "f") && strlen(name) <= sizeof stem)
+    (void)snprintf(stem, sizeof stem, "%.*s", (int)strlen(name) - 1, name);
+  return is_word_in(name, stems) || (*stem && is_word_in(stem, stems));
 }
 
 const Parameter *function_parameter(const Function *function, uint32_t argument) {

@@ -27,7 +27,8 @@ struct Function {
   Declarations declarations;
   LIST(Parameter) parameters;
   Parameter this_object;
-  LIST(Id) interface;  /* of an external function, the workspace's structs that its signature names */
+  LIST(Id)
+      interface; /* of an external function or a kernel, the workspace's structs that its signature names */
   int64_t max_threads; /* from __launch_bounds__, else 0 */
   bool is_kernel, is_external, is_inline, is_constexpr, is_virtual, is_lambda;
   bool is_instantiation, is_explicit_specialization;
@@ -48,11 +49,11 @@ typedef struct {
   Span span;        /* the callee's name */
   Sides sides;
   bool is_dead; /* in a branch whose constant condition rules it out */
-
 } Call;
 
 /* The usual ones that nvcc has no device version of, by qualified name. */
 bool is_host_only_library_function(const char *name);
+bool is_maths_function(const char *name); /* one of those that nvcc declares in every unit */
 /* NULL for an argument that matches a `...`. */
 const Parameter *function_parameter(const Function *function, uint32_t argument);
 

@@ -23,6 +23,7 @@ void codec_problem(Codec *codec, Problem *problem) {
   CODEC_LENGTH(codec, problem->notes);
   EACH_REF (note, problem->notes) {
     codec_span(codec, &note->span);
+    CODEC_BOOL(codec, note->is_in_standard_library);
     codec_string(codec, &note->message);
   }
 }

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
   Span span; /* nowhere if it lies in a system header */
   const char *message;
+  bool is_in_standard_library;
 } ProblemNote;
 
 /* An error from clang. */

@@ -2,7 +2,6 @@
 
 #include "base/strings.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -60,14 +59,4 @@ bool is_everyday_name(const char *name) {
                           "cudaMemcpy cudaMemset cudaMemcpyToSymbol "
                           "cudaMemcpyFromSymbol cudaMemcpyHostToDevice cudaMemcpyDeviceToHost "
                           "cudaDeviceSynchronize cudaGetLastError cudaSuccess");
-}
-
-bool is_maths_function(const char *name) {
-  static const char stems[] = "abs acos asin atan atan2 cbrt ceil cos cosh erf exp exp2 fabs floor fma fmax "
-                              "fmin fmod gamma hypot j0 j1 jn log log2 log10 "
-                              "nan norm pow remainder rint round rsqrt sin sinh sqrt tan tanh trunc y0 y1 yn";
-  char stem[16] = "";
-  if (ends_with(name, "f") && strlen(name) <= sizeof stem)
-    (void)snprintf(stem, sizeof stem, "%.*s", (int)strlen(name) - 1, name);
-  return is_word_in(name, stems) || (*stem && is_word_in(stem, stems));
 }

@@ -5,4 +5,3 @@
 const char *keyword_meaning(const char *word); /* of __constant__ and its kin; else NULL */
 Strings language_keywords(Arena *arena);       /* those of C++ and of CUDA */
 bool is_everyday_name(const char *name);       /* a library name that completion offers before the others */
-bool is_maths_function(const char *name);      /* one of those that nvcc declares in every unit */

@@ -17,13 +17,21 @@ static Path nearest_with(Arena *arena, const char *folder, const char *name) {
   }
 }
 
-Path project_find_root(Path path, Path current_folder) {
+/* NULL if no folder at or above it is marked as a workspace. */
+static Path marked_root(Path folder) {
   static const char *const markers[] = {SETTINGS_FILE, "compile_commands.json", ".git"};
   Arena scratch = {0};
-  Path folder = folder_exists(path) ? path : path_intern(path_folder(&scratch, path));
   Path root = NULL;
   for (size_t i = 0; !root && i < COUNT_OF(markers); i++)
     root = nearest_with(&scratch, folder, markers[i]);
+  arena_release(&scratch);
+  return root;
+}
+
+Path project_find_root(Path path, Path current_folder) {
+  Arena scratch = {0};
+  Path folder = folder_exists(path) ? path : path_intern(path_folder(&scratch, path));
+  Path root = marked_root(folder);
   arena_release(&scratch);
   return root ? root : path_inside(current_folder, path) ? current_folder : folder;
 }
@@ -109,10 +117,11 @@ static bool load(Project *project, const Settings *overrides, Strings rule_names
   return true;
 }
 
-Project *project_load(Path root, const Settings *overrides, Strings rule_names, Sources *sources,
-                      Error *error) {
+Project *project_load(Path root, bool is_lone, const Settings *overrides, Strings rule_names,
+                      Sources *sources, Error *error) {
   Project *project = checked_calloc(sizeof *project);
   project->root = root;
+  project->is_flat = is_lone && !marked_root(root);
   project->sources = sources;
   if (load(project, overrides, rule_names, error))
     return project;

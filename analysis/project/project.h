@@ -9,6 +9,7 @@ typedef LIST(const Unit *) Units;
 typedef struct {
   Arena arena;
   Path root;
+  bool is_flat;      /* its folders are not searched: it may be a home folder, with one stray file */
   Settings settings; /* the file's, with the overrides on top */
   Toolkit toolkit;
   Path database; /* NULL if the units are guessed */
@@ -33,9 +34,10 @@ Path project_find_root(Path path, Path current_folder);
 
 Path project_find_repository(Path root); /* the nearest folder at or above it with a .git; else `root` */
 
-/* `rule_names` are those that settings may name. The caller frees the result. */
-Project *project_load(Path root, const Settings *overrides, Strings rule_names, Sources *sources,
-                      Error *error);
+/* With `is_lone`, the root is only where a file happened to lie. `rule_names` are those that settings may
+ * name. The caller frees the result. */
+Project *project_load(Path root, bool is_lone, const Settings *overrides, Strings rule_names,
+                      Sources *sources, Error *error);
 void project_free(Project *project); /* accepts NULL */
 
 /* A unit for a file that no unit reads, such as one just opened. The project owns it; it is not added to

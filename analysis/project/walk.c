@@ -62,7 +62,7 @@ static void walk_folder(Walk *walk, Path folder) {
     return;
   PUSH(&project->arena, project->folders, folder);
   EACH (entry, entries) {
-    if (!is_of_interest(entry))
+    if (!is_of_interest(entry) || (entry.kind == FILE_FOLDER && project->is_flat))
       continue;
     Path path = path_intern(path_join(&walk->scratch, folder, entry.name));
     if (entry.is_link)

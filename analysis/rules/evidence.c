@@ -3,8 +3,6 @@
 #include "analysis/source/directives.h"
 #include "base/strings.h"
 
-#include <string.h>
-
 static void add_words(Check *check, Map *names, Span span) {
   const Text *text = source_text(check->sources, span.path);
   Lexer lexer = lexer_start(text->bytes, span.begin, span.end < text->length ? span.end : text->length);
@@ -100,13 +98,16 @@ bool may_have_unseen_uses(Check *check, const Copy *copy) {
   return is_unclear_in(check, copy->module->facts, variable->name);
 }
 
-/* __attribute__((constructor)), perhaps behind a macro or on another declaration. */
-static bool may_run_at_start(Check *check, const Function *function) {
-  Declaration first = function->declarations.items[0];
-  Span lead = {.path = first.name.path, .begin = first.extent.begin, .end = first.name.begin};
-  const char *text = span_text(&check->scratch, check->sources, lead);
-  return !function->parameters.count && (function->declarations.count > 1 || first.name.in_macro ||
-                                         strpbrk(text, "([ABCDEFGHIJKLMNOPQRSTUVWXYZ"));
+/* Libraries and the language also call functions, without naming them. One that another unit calls by its
+ * name is not of that kind. */
+static bool is_called_elsewhere(const Check *check, const Module *module, const Function *function) {
+  EACH (other, check->program->modules)
+    if (other != module && facts_file(other->facts, principal_span(function->declarations).path))
+      EACH (twin, other->facts->functions)
+        if (twin->is_used &&
+            span_equal(principal_span(twin->declarations), principal_span(function->declarations)))
+          return true;
+  return false;
 }
 
 /* Constructors, destructors, operators and virtual functions run without being named. */
@@ -114,7 +115,7 @@ static bool runs_only_by_name(Check *check, const Module *module, const Function
   const char *name = function->name, *twice = arena_printf(&check->scratch, "%s::%s", name, name);
   return is_identifier_byte(*name) && !starts_with(name, "operator") &&
          !ends_with(function->qualified_name, twice) && !function->is_virtual &&
-         !function->is_instantiation && !may_run_at_start(check, function) &&
+         !function->is_instantiation && is_called_elsewhere(check, module, function) &&
          !is_unclear_in(check, module->facts, name);
 }
 

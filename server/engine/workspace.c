@@ -164,8 +164,8 @@ bool workspace_reload(Workspace *workspace, const Settings *overrides, Error *er
     settings_override(&workspace->settings_arena, &workspace->overrides, overrides);
   }
   Arena scratch = {0};
-  Project *project = project_load(workspace->options.root, &workspace->overrides, rule_names(&scratch),
-                                  &workspace->files.sources, error);
+  Project *project = project_load(workspace->options.root, workspace->options.is_lone, &workspace->overrides,
+                                  rule_names(&scratch), &workspace->files.sources, error);
   arena_release(&scratch);
   if (!project)
     return false;

@@ -11,6 +11,7 @@ typedef struct {
   Path root;
   const Settings *overrides; /* copied */
   const Cache *cache;        /* borrowed */
+  bool is_lone;              /* see project_load */
   bool follows_disk;         /* workspace_poll will be called */
   /* Called from the loop whenever a unit has been parsed. Must not close the workspace. May be NULL. */
   void (*on_parsed)(void *owner);

@@ -2,6 +2,8 @@
 #include "base/strings.h"
 #include "server/lsp/server.h"
 
+#include <string.h>
+
 static void on_parsed(void *owner) {
   Folder *folder = owner;
   folder->has_news = true;
@@ -9,6 +11,9 @@ static void on_parsed(void *owner) {
 }
 
 void folder_add(Server *server, Path root, bool is_lone) {
+  const Folder *known = folder_of(server, root);
+  if (known && known->root == root && known->is_lone && !is_lone)
+    folder_remove(server, root);
   Folder **link = &server->folders;
   while (*link && (*link)->root != root)
     link = &(*link)->next;
@@ -16,7 +21,6 @@ void folder_add(Server *server, Path root, bool is_lone) {
     *link = checked_calloc(sizeof **link);
     **link = (Folder){.server = server, .root = root, .is_lone = is_lone};
   }
-  (*link)->is_lone &= is_lone;
 }
 
 void folder_remove(Server *server, Path root) {
@@ -33,14 +37,20 @@ void folder_remove(Server *server, Path root) {
     }
 }
 
+static bool holds(const Folder *folder, Path path) {
+  const char *below = path_inside(folder->root, path);
+  return below && !(folder->workspace && workspace_project(folder->workspace)->is_flat && strchr(below, '/'));
+}
+
 Folder *folder_of(Server *server, Path path) {
   Folder *best = NULL;
   for (Folder *folder = server->folders; folder; folder = folder->next)
-    if (path_inside(folder->root, path) && (!best || path_inside(best->root, folder->root)))
+    if (holds(folder, path) && (!best || path_inside(best->root, folder->root)))
       best = folder;
   for (Folder *folder = server->folders; folder && !best; folder = folder->next)
-    if (folder->workspace && (project_contains(workspace_project(folder->workspace), path) ||
-                              workspace_reads(folder->workspace, path)))
+    if (folder->workspace &&
+        ((!path_inside(folder->root, path) && project_contains(workspace_project(folder->workspace), path)) ||
+         workspace_reads(folder->workspace, path)))
       best = folder;
   return best;
 }
@@ -99,6 +109,7 @@ static void load(Folder *folder) {
   WorkspaceOptions options = {.root = folder->root,
                               .overrides = &server->settings,
                               .cache = &server->cache,
+                              .is_lone = folder->is_lone,
                               .follows_disk = true,
                               .on_parsed = on_parsed,
                               .owner = folder};

@@ -88,6 +88,8 @@ class SharedHeaders(CacheTest):
                 "n2.cu": neighbour,
                 "guard.cu": "namespace a { struct T {\n"
                 "#ifdef __CUDA_FP16_H__\n short v;\n#else\n int v;\n#endif\n}; }\n",
+                "early.cu": "namespace g { struct T {\n"
+                "#ifdef __CUDA_FP16_H__\n short v;\n#else\n int v;\n#endif\n}; }\n#include <cuda_fp16.h>\n",
                 "pack.cu": "#pragma pack(1)\n#include <vector>\n#pragma pack()\n"
                 "namespace b { struct T { char c; std::vector<int> v; }; }\n",
                 "absent.cu": "namespace c { struct T { std::map<int, int> v; }; }\n",

@@ -118,6 +118,14 @@ class ChangesOutside(SessionTest):
         editor.notify("workspace/didChangeWorkspaceFolders", {"event": event})
         editor.until(lambda: [name for _, name, _ in editor.findings()] == ["three/c.cu", "two/b.cu"])
 
+    def test_a_lone_file_does_not_bring_in_the_folders_beside_it(self):
+        self.write({"stray.cu": BAD_UPLOAD, "other/a.cu": BAD_UPLOAD, "other/b.cu": BAD_UPLOAD})
+        editor = self.launch().start(folders=[]).open("stray.cu")
+        editor.until(lambda: editor.findings())
+        editor.ask("references", "stray.cu", "int |n;")
+        self.assertEqual([path for _, path, _ in editor.settled_findings()], ["stray.cu"])
+        editor.open("other/a.cu").until(lambda: len(editor.findings()) == 3)
+
     def test_a_lone_file_needs_no_folder(self):
         self.write({"a b/é.cu": BAD_UPLOAD})
         editor = self.launch().start(folders=[]).open("a b/é.cu")

@@ -17,33 +17,39 @@ static const char *difference_text(Arena *arena, Difference found, const char *o
                       found.one->type->name, one, found.other->type->name, other);
 }
 
-/* The struct that one view aligns more strictly than the other, with the same members; else NULL. */
-static const Type *overaligned(const Type *one, const Type *other) {
+typedef struct {
+  const Type *type; /* the definition to edit; NULL if alignment is not the cause */
+  int64_t alignment;
+} Realignment;
+
+/* For a struct that one view aligns more strictly than the other, with the same members. */
+static Realignment find_realignment(const Type *one, const Type *other) {
   int64_t needed = 1, packed = 1;
-  if (one->members.count != other->members.count || !one->span.path)
-    return NULL;
+  if (one->members.count != other->members.count)
+    return (Realignment){0};
   for (uint32_t i = 0; i < one->members.count; i++) {
     const Type *a = type_innermost(one->members.items[i].type),
                *b = type_innermost(other->members.items[i].type);
-    const Type *inner = overaligned(a, b);
-    if (inner)
+    Realignment inner = find_realignment(a, b);
+    if (inner.type)
       return inner;
     needed = a->alignment > needed ? a->alignment : needed;
     packed = b->alignment > packed ? b->alignment : packed;
   }
-  if (one->alignment == other->alignment || needed != packed || one->alignment < needed ||
-      other->alignment < needed)
-    return NULL;
-  return one->alignment > other->alignment ? one : other;
+  const Type *strict = one->alignment > other->alignment ? one : other, *lax = strict == one ? other : one;
+  if (one->alignment == other->alignment || needed != packed || lax->alignment < needed || !lax->span.path ||
+      !lax->members.count)
+    return (Realignment){0};
+  return (Realignment){span_equal(strict->span, lax->span) ? strict : lax, strict->alignment};
 }
 
-static const char *cause_of(Arena *arena, Difference found, const Type *aligned) {
+static const char *cause_of(Arena *arena, Difference found, Realignment aligned) {
   const Type *one = found.one_holder, *other = found.other_holder;
-  if (aligned)
+  if (aligned.type)
     return arena_printf(arena,
                         "only one of them aligns '%s' to %" PRId64
                         " bytes; spell the alignment so that every compiler sees it",
-                        aligned->name, aligned->alignment);
+                        aligned.type->name, aligned.alignment);
   if (one->members.count != other->members.count)
     return "a member exists in only one of them; take it out of its #if";
   for (uint32_t i = 0; i < one->members.count; i++)
@@ -67,7 +73,7 @@ static bool compare_views(Check *check, Crossing crossing, const Type *device, c
   Difference found;
   if (!find_difference(check->arena, device, other, &found))
     return false;
-  const Type *aligned = overaligned(device, other);
+  Realignment aligned = find_realignment(device, other);
   Finding *finding = report(check, device->span, device->name,
                             "'%s' has two layouts, so its bytes are misread: %s. The cause: %s", device->name,
                             difference_text(check->arena, found, "on the device", where),
@@ -77,15 +83,15 @@ static bool compare_views(Check *check, Crossing crossing, const Type *device, c
   if (!span_equal(device->span, other->span))
     add_note(check, finding, other->span, "the other definition");
   add_note(check, finding, crossing.place, "it crosses to the device here");
-  if (aligned)
-    add_fix(check, finding, align_struct(check, aligned, aligned->alignment));
+  if (aligned.type)
+    add_fix(check, finding, align_struct(check, aligned.type, aligned.alignment));
   return true;
 }
 
 /* Two layouts do harm only if an object can pass from one unit to the other. */
 static bool exchanges(const Module *module, Id wanted) {
   EACH (function, module->facts->functions)
-    if (function->is_used || definition_in(function->declarations))
+    if (function->is_external && (function->is_used || definition_in(function->declarations)))
       EACH (id, function->interface) {
         const Type *named = facts_type(module->facts, id, SIDE_HOST);
         if (named && type_holds(named, wanted))
@@ -200,21 +206,40 @@ static Map collect_views(Check *check) {
   return all;
 }
 
+static void check_crossing(Check *check, const Module *module, Crossing crossing, const Views *views,
+                           Map *compared) {
+  const Type *device = facts_type(module->facts, crossing.type->id, SIDE_DEVICE),
+             *host = facts_type(module->facts, crossing.type->id, SIDE_HOST);
+  if (!device || (host && compare_views(check, crossing, device, host, "on the host")))
+    return;
+  Hash layout = hash_combine(hash_combine(span_key(device->span), device->id), (uint64_t)device->size);
+  if (map_add(&check->scratch, compared, layout) &&
+      !(views && compare_units(check, module, crossing, device, *views)))
+    check_members(check, module, crossing);
+}
+
+static bool has_kernel_that_takes(const Module *module, Id type) {
+  EACH (function, module->facts->functions)
+    if (function->is_kernel)
+      EACH (id, function->interface)
+        if (id == type)
+          return true;
+  return false;
+}
+
 /* struct Material { #ifndef __CUDA_ARCH__  int id;  #endif  float albedo; };  passed to a kernel */
 static void check_layout_mismatch(Check *check) {
   Map all = collect_views(check), compared = {0};
   EACH (module, check->program->modules) {
     Crossings crossings = module_crossings(&check->scratch, module);
     EACH (crossing, crossings) {
-      const Type *device = facts_type(module->facts, crossing.type->id, SIDE_DEVICE),
-                 *host = facts_type(module->facts, crossing.type->id, SIDE_HOST);
       const Views *views = map_get(&all, crossing.type->id);
-      if (!device || (host && compare_views(check, crossing, device, host, "on the host")))
-        continue;
-      Hash layout = hash_combine(hash_combine(span_key(device->span), device->id), (uint64_t)device->size);
-      if (map_add(&check->scratch, &compared, layout) &&
-          !(views && compare_units(check, module, crossing, device, *views)))
-        check_members(check, module, crossing);
+      check_crossing(check, module, crossing, views, &compared);
+      /* What a host unit copies is read by kernels in other units. */
+      if (views && module->unit->language != LANGUAGE_CUDA)
+        EACH (view, *views)
+          if (has_kernel_that_takes(view.module, crossing.type->id))
+            check_crossing(check, view.module, crossing, views, &compared);
     }
   }
   judge_transfers(check, judge_look_alike);

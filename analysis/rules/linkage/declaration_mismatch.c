@@ -71,6 +71,9 @@ static void check_redeclarations(Check *check, const Module *module, const Varia
         check, declaration.is_definition ? other : declaration.name, variable->name,
         "'%s' is declared with two different types, so compiling fails; make them the same", variable->name);
     add_note(check, finding, declaration.is_definition ? declaration.name : other, "the other declaration");
+    if (declaration.is_definition &&
+        definition_in(variable->declarations)->name.begin == declaration.name.begin)
+      add_fix(check, finding, match_definition(check, variable->declarations.items[0], variable));
   }
 }
 

@@ -92,6 +92,23 @@ static void check_const_floats(Check *check, const Module *module, const Variabl
   }
 }
 
+static void check_host_addresses(Check *check, const Module *module, const Variable *variable,
+                                 Declaration definition) {
+  EACH (access, module->facts->accesses) {
+    const Variable *target = access.variable;
+    if (access.function || target->space != SPACE_HOST || target->is_const ||
+        !(access.effects & EFFECT_ESCAPE) || access.is_uncertain ||
+        !span_contains(definition.value, access.name))
+      continue;
+    Finding *finding = report(check, definition.name, variable->name,
+                              "'%s' is initialized with the address of '%s', which lies in host memory, so "
+                              "nvcc rejects it; make '%s' __device__, or upload a pointer from cudaMalloc",
+                              variable->name, target->name, target->name);
+    add_note(check, finding, principal_span(target->declarations), "'%s' is declared here", target->name);
+    return;
+  }
+}
+
 /* float timestep = 0.25f;  __constant__ float dt = timestep; */
 static void check_dynamic_initializer(Check *check) {
   EACH (module, check->program->modules)
@@ -115,6 +132,8 @@ static void check_dynamic_initializer(Check *check) {
                     *definition);
       else if (needs_code(module, variable, *definition))
         report_code(check, variable, *definition);
+      else if (type_innermost(variable->type)->kind == TYPE_POINTER && definition->value.path)
+        check_host_addresses(check, module, variable, *definition);
       else if (module->unit->host_compiler == HOST_MSVC)
         check_const_floats(check, module, variable, *definition);
     }

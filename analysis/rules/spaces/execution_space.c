@@ -5,6 +5,7 @@
 #include "base/strings.h"
 
 #include <ctype.h>
+#include <string.h>
 
 /* Arithmetic on its own parameters and locals is sure to compile for the other side. */
 static bool is_self_contained(Check *check, const Module *module, Span body) {
@@ -92,7 +93,9 @@ static const ProblemNote *refused_candidate(const Problem *problem) {
       has_rival = true;
       has_library_rival |= !note->span.path && !starts_with(problem->message, "invalid operands");
     }
-  return has_library_rival || (has_rival && refused && !refused->span.path) ? NULL : refused;
+  if (!refused || refused->is_in_standard_library)
+    return refused;
+  return has_library_rival || (has_rival && !refused->span.path) ? NULL : refused;
 }
 
 /* An instance with an error has no body, and so no facts. */
@@ -123,7 +126,17 @@ static void check_refused_call(Check *check, const Module *module, const Problem
   bool is_device_only = is_word_in(name, "__syncthreads __syncwarp __threadfence") ||
                         starts_with(name, "__shfl") ||
                         (starts_with(name, "atomic") && isupper((unsigned char)name[strlen("atomic")]));
-  if (candidate->span.path || (caller == SIDE_HOST ? is_device_only : is_host_only_library_function(name)))
+  if (starts_with(problem->message, "invalid operands")) {
+    const char *sign =
+        span_text(&check->scratch, check->sources,
+                  (Span){problem->span.path, problem->span.begin, problem->span.begin + 2, false});
+    name = arena_printf(check->arena, "operator%.*s", (int)strspn(sign, "<>=!+-*/%&|^"), sign);
+  }
+  /* CUDA has its own versions of the maths functions. */
+  bool is_standard = candidate->is_in_standard_library && !is_maths_function(name) &&
+                     !is_word_in(name, "min max") && !starts_with(name, "is");
+  if (candidate->span.path || is_standard ||
+      (caller == SIDE_HOST ? is_device_only : is_host_only_library_function(name)))
     add_note(check, report_call(check, problem->span, name, caller, false), candidate->span, "declared here");
 }
 
@@ -151,7 +164,8 @@ static void check_calls(Check *check, const Module *module) {
     bool is_constexpr = remark.kind == REMARK_HOST_CONSTEXPR_CALL;
     if ((remark.kind == REMARK_HOST_ONLY_CALL ||
          (is_constexpr && !allows_constexpr(module, remark.function))) &&
-        reach_at(module, remark.function, SIDE_DEVICE) & REACHED_BY_LAUNCH &&
+        reach_at(module, remark.function, SIDE_DEVICE) &
+            (remark.function->sides == SIDE_DEVICE ? REACHED_ON_DEVICE : REACHED_BY_LAUNCH) &&
         !waives_check(check, remark.span))
       report_call(check, remark.span, remark.name, SIDE_DEVICE, is_constexpr);
   }

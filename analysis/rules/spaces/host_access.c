@@ -1,6 +1,8 @@
+#include "analysis/edits/arguments.h"
 #include "analysis/edits/syntax.h"
 #include "analysis/rules/uses.h"
 #include "analysis/source/wording.h"
+#include "base/strings.h"
 
 #include <string.h>
 
@@ -17,25 +19,49 @@ static bool starts_statement(Check *check, const Function *function, Span span) 
          (token_is(LAST(before), "else") || strchr(";{})", *LAST(before).text));
 }
 
+/* The type and the offset of `table[i]` or `params.dt`, as text. False for any other part. */
+static bool describe_part(Check *check, const Access *access, const char **type, const char **offset) {
+  const Type *whole = access->variable->type;
+  Tokens tokens = span_tokens(&check->scratch, check->sources,
+                              (Span){access->span.path, access->name.end, access->span.end, false});
+  const Type *part = whole->kind == TYPE_ARRAY ? whole->element : NULL;
+  EACH_REF (member, whole->members)
+    if (tokens.count == 2 && token_is(tokens.items[1], member->name) && !member->bit_width)
+      part = member->type;
+  if (!part || (part->kind != TYPE_INTEGER && part->kind != TYPE_FLOAT) || strpbrk(part->name, ":(") ||
+      access->span.begin != access->name.begin)
+    return false;
+  *type = part->name;
+  *offset = offset_text(check, &(Operand){.variable = access->variable,
+                                          .span = access->span,
+                                          .core = access->span,
+                                          .mention = access->name,
+                                          .offset = whole->kind == TYPE_ARRAY ? UNKNOWN : 1});
+  return *offset && !string_equal(*offset, "1");
+}
+
 static Fix upload_instead(Check *check, const Access *access) {
   Arena *arena = check->arena;
   Fix fix = {.title = "Upload with cudaMemcpyToSymbol"};
   const Text *text = source_text(check->sources, access->span.path);
   Tokens rest = tokens_until(&check->scratch, text, access->span.end, ";,");
-  if (access->effects != EFFECT_WRITE || access->span.in_macro || access->span.end != access->name.end ||
-      !access->function || access->function->sides != SIDE_HOST || rest.count < 3 ||
-      !token_is(rest.items[0], "=") || !token_is(LAST(rest), ";") ||
-      !span_contains(access->span, access->name) || access->variable->is_template ||
-      !starts_statement(check, access->function, access->span))
+  if (access->effects != EFFECT_WRITE || access->span.in_macro || !access->function ||
+      access->function->sides != SIDE_HOST || rest.count < 3 || !token_is(rest.items[0], "=") ||
+      !token_is(LAST(rest), ";") || !span_contains(access->span, access->name) ||
+      access->variable->is_template || !starts_statement(check, access->function, access->span))
     return fix;
-  const char *symbol = span_text(arena, check->sources, access->span);
-  const char *copy = arena_printf(arena, "new_%s", access->variable->name);
+  Span name = {.path = access->span.path, .begin = access->span.begin, .end = access->name.end};
+  const char *symbol = span_text(arena, check->sources, name);
+  const char *copy = arena_printf(arena, "new_%s", access->variable->name), *offset = "";
   bool is_number = access->variable->type->kind == TYPE_INTEGER || access->variable->type->kind == TYPE_FLOAT;
   bool is_plain = is_number && !strchr(access->variable->qualified_name, ':');
   const char *type = is_plain ? access->variable->type_name : arena_printf(arena, "decltype(%s)", symbol);
+  if (access->span.end != name.end && !describe_part(check, access, &type, &offset))
+    return fix;
   fix_replace(arena, &fix, access->span, arena_printf(arena, "{ %s %s", type, copy));
   fix_insert(arena, &fix, access->span.path, LAST(rest).end,
-             arena_printf(arena, " cudaMemcpyToSymbol(%s, &%s, sizeof %s); }", symbol, copy, copy));
+             arena_printf(arena, " cudaMemcpyToSymbol(%s, &%s, sizeof %s%s%s); }", symbol, copy, copy,
+                          *offset ? ", " : "", offset));
   return fix;
 }
 

@@ -1,10 +1,14 @@
 #include "analysis/rules/copies.h"
 #include "base/strings.h"
 
-static const char *describe(const Operand *target) {
+static const char *describe(const Module *module, const Operand *target) {
   switch (target->origin) {
   case ORIGIN_LOCAL:
     return "the host's stack";
+  case ORIGIN_VARIABLE:
+    return module->unit->language == LANGUAGE_CUDA && target->variable->space == SPACE_HOST
+               ? "a host variable"
+               : NULL;
   case ORIGIN_MALLOC:
     return "memory from malloc";
   case ORIGIN_NEW:
@@ -54,7 +58,7 @@ static Finding *judge(Check *check, const Module *module, const Transfer *transf
     return NULL;
   const Copy *copy = module->copies[transfer->destination.variable->index];
   EACH (pointer, transfer->pointers) {
-    const char *memory = describe(&pointer.target);
+    const char *memory = describe(module, &pointer.target);
     /* A struct's pointers are often uploaded as they are, and then patched one by one. */
     const Dereference *use = memory && !(pointer.member && may_be_replaced(copy))
                                  ? find_dereference(check->program, copy, pointer.member)

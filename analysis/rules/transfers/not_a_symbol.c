@@ -34,11 +34,15 @@ static const char *describe(Check *check, const Module *module, const Transfer *
     return "a pointer to device memory";
   switch (named->origin) {
   case ORIGIN_VARIABLE:
-    /* A host compiler sees no specifiers, so we cannot tell there. */
-    return module->unit->language == LANGUAGE_CUDA && named->variable->space == SPACE_HOST &&
-                   !named->variable->is_invalid
-               ? "a host variable"
-               : NULL;
+    if (named->variable->space != SPACE_HOST || named->variable->is_invalid)
+      return NULL;
+    if (module->unit->language == LANGUAGE_CUDA)
+      return "a host variable";
+    /* A host compiler sees no specifiers, so an external variable may be another unit's symbol. */
+    return named->variable->is_external || module->unit->is_guessed
+               ? NULL
+               : "a plain static variable, since a host compiler builds this file and ignores CUDA's "
+                 "specifiers";
   case ORIGIN_LOCAL:
     return is_given_string(module, transfer) ? NULL : "a local variable";
   case ORIGIN_MEMBER:

@@ -1,0 +1,1 @@
+extern __constant__ float m[8]; // expect: declaration-mismatch

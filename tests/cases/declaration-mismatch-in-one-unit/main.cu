@@ -1,0 +1,6 @@
+#include "k.cuh"
+__constant__ double m[8] = {1};
+
+__global__ void g(float *o) { *o = m[1]; }
+
+int main() { g<<<1, 1>>>(0); }

@@ -1,0 +1,9 @@
+struct F {
+  float operator()(float x) const { return x; }
+};
+
+template <class T> __global__ void g(T f, float *o) {
+  *o = f(1); // expect: execution-space
+}
+
+int main() { g<<<1, 1>>>(F(), (float *)0); }

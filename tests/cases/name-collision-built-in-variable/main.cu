@@ -1,0 +1,3 @@
+__device__ int warpSize; // expect: name-collision
+
+int main() {}

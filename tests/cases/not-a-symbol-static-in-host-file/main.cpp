@@ -1,0 +1,7 @@
+#include "c.h"
+
+int main() {
+  float h = 2;
+  cudaMemcpyToSymbol(&gain, &h, 4); // expect: not-a-symbol
+  run();
+}

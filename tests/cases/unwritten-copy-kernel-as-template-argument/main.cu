@@ -1,0 +1,7 @@
+#include "c.cuh"
+
+int main() {
+  float h = 2;
+  cudaMemcpyToSymbol(gain, &h, 4);
+  run(0);
+}

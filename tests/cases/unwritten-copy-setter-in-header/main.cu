@@ -1,0 +1,6 @@
+#include "c.cuh"
+
+int main() {
+  set_gain(2);
+  run(0);
+}

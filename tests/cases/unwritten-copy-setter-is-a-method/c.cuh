@@ -1,0 +1,16 @@
+#pragma once
+
+struct Params {
+  float g;
+};
+
+static __constant__ Params P;
+
+class Sim {
+  Params p;
+
+public:
+  void sync() { cudaMemcpyToSymbol(P, &p, sizeof p); }
+
+  void step();
+};

@@ -1,0 +1,7 @@
+#include "c.cuh"
+
+int main() {
+  Sim s;
+  s.sync();
+  s.step();
+}
