@@ -98,8 +98,7 @@ static void depend_on_search(Pass *pass, Path includer, const char *opener, cons
   if (search_in(pass, unit->include_folders, name, found) ||
       search_in(pass, unit->system_folders, name, found) || found)
     return;
-  Path installed[] = {"/usr/local/include", "/usr/include"};
-  search_in(pass, (Paths){installed, COUNT_OF(installed), 0}, name, NULL);
+  search_in(pass, installed_include_folders(), name, NULL);
   if (pass->job->toolkit.include)
     depend_on(pass, path_intern(path_join(&pass->scratch, pass->job->toolkit.include, name)));
 }

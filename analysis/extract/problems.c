@@ -28,6 +28,7 @@ static bool is_dialect(Pass *pass, const Problem *problem) {
       "cannot be narrowed",
       "__shared__ local variables not allowed",
       "in asm",
+      "static declaration of '__",
       "invalid suffix on literal",
       "ISO C++17 does not allow 'register'",
       "unsupported CUDA gpu architecture",

@@ -1,5 +1,7 @@
 #include "analysis/extract/tree.h"
 
+#include <string.h>
+
 static enum CXCursorKind kind_of(const Node *node) {
   return node->cursor.kind;
 }
@@ -140,13 +142,33 @@ static bool is_evaluated(CXCursor child, const Node *parent) {
   }
 }
 
+/* A jump, or a call that by its name may not come back. */
+static bool may_leave(Arena *scratch, const Node *node) {
+  static const char *const endings[] = {"exit",      "abort",       "fatal",  "die",   "fail",
+                                        "error",     "panic",       "trap",   "throw", "raise",
+                                        "terminate", "unreachable", "longjmp"};
+  enum CXCursorKind kind = kind_of(node);
+  if (node->is_dead)
+    return false;
+  if ((kind >= CXCursor_GotoStmt && kind <= CXCursor_ReturnStmt) || kind == CXCursor_CXXThrowExpr)
+    return true;
+  const char *callee = kind == CXCursor_CallExpr ? cursor_name(scratch, node->cursor) : "";
+  for (size_t i = 0; *callee && i < COUNT_OF(endings); i++)
+    if (strcasestr(callee, endings[i]))
+      return true;
+  EACH_CHILD (child, node)
+    if (may_leave(scratch, child))
+      return true;
+  return false;
+}
+
 /* Marks a new child of `parent` by the conditions under which it runs. */
-static void note_conditions(Node *parent, Node *node) {
+static void note_conditions(Tree *tree, Node *parent, Node *node) {
   const Node *condition = parent->first, *previous = parent->last;
   enum CXCursorKind kind = kind_of(parent);
   if (kind == CXCursor_CompoundStmt && previous)
-    node->is_doubtful |=
-        previous->is_doubtful || (kind_of(previous) == CXCursor_IfStmt && previous->is_decided);
+    node->is_doubtful |= previous->is_doubtful || (kind_of(previous) == CXCursor_IfStmt &&
+                                                   previous->is_decided && may_leave(&tree->arena, previous));
   enum CXBinaryOperatorKind operation = kind == CXCursor_BinaryOperator
                                             ? clang_getCursorBinaryOperatorKind(parent->cursor)
                                             : CXBinaryOperator_Invalid;
@@ -206,7 +228,7 @@ static enum CXChildVisitResult add_child(CXCursor cursor, CXCursor unused, CXCli
                  .is_conditional = parent->is_conditional,
                  .order = tree->nodes.count,
                  .is_pattern = parent->is_pattern};
-  note_conditions(parent, node);
+  note_conditions(tree, parent, node);
   *(parent->last ? &parent->last->next : &parent->first) = node;
   parent->last = node;
   if (kind_of(parent) == CXCursor_LambdaExpr &&

@@ -126,6 +126,11 @@ static void take_with_target(Link *link, Object *object, bool is_sure, bool is_w
     take(link, sibling, is_whole);
 }
 
+static const Object *sole_definer(const Link *link, Id id) {
+  const Objects *all = map_get(&link->linker->definers, id);
+  return all && all->count == 1 ? all->items[0] : NULL;
+}
+
 /* Names with one definer go first, so that of two alternatives the one that is needed anyway wins. */
 static void resolve_needs(Link *link) {
   typedef struct {
@@ -143,8 +148,7 @@ static void resolve_needs(Link *link) {
     const Object *user = link->members.items[next++];
     EACH (id, user->needs) {
       Object *known = map_get(&link->defined, id);
-      const Objects *all = map_get(&link->linker->definers, id);
-      if (known && all && all->count == 1)
+      if (known && sole_definer(link, id))
         take(link, known, true);
       Candidates candidates = known ? (Candidates){0} : definers_for(link->linker, id, user);
       if (candidates.count == 1)
@@ -196,6 +200,31 @@ static Object *leader_of(Object *object) {
   return object;
 }
 
+/* Files that only share a helper may go into separate plug-ins. What one file needs is linked together for
+ * sure, and the one that needs the most is taken. */
+static void trust_one_root(Link *link) {
+  const Object *root = NULL;
+  uint32_t most = 0;
+  EACH (member, link->members) {
+    uint32_t needs = 0;
+    EACH (id, member->needs)
+      needs += sole_definer(link, id) != NULL;
+    if (!root || needs > most) {
+      root = member;
+      most = needs;
+    }
+  }
+  LIST(const Object *) pending = {0};
+  link->sure = (Map){0};
+  PUSH(&link->scratch, pending, root);
+  while (pending.count) {
+    const Object *user = pending.items[--pending.count];
+    if (user && map_add(&link->scratch, &link->sure, POINTER_KEY(user)))
+      EACH (id, user->needs)
+        PUSH(&link->scratch, pending, sole_definer(link, id));
+  }
+}
+
 /* What no program takes: each set that is joined by targets or references is a library. */
 static void add_libraries(const Linker *linker, Objects objects, Groups *groups) {
   EACH (object, objects) {
@@ -223,6 +252,8 @@ static void add_libraries(const Linker *linker, Objects objects, Groups *groups)
       take(&link, member, member->parsed->unit->target_folder || member == members->items[0]);
     if (!object->parsed->unit->stands_alone)
       resolve_needs(&link);
+    if (!object->parsed->unit->target_folder)
+      trust_one_root(&link);
     PUSH(linker->arena, *groups, finish(&link, NULL));
   }
 }

@@ -126,7 +126,7 @@ static bool is_system_header(IncludeGraph *graph, Arena *scratch, Include includ
   if (is_word_in(include.name, standard) || starts_with(include.name, "sys/"))
     return true;
   return !include.is_quoted && ((toolkit && find_in(graph, scratch, toolkit, include.name)) ||
-                                find_in(graph, scratch, "/usr/include", include.name));
+                                find_in_any(graph, scratch, installed_include_folders(), include.name));
 }
 
 static bool holds_stand_ins(IncludeGraph *graph, Arena *scratch, const char *folder) {

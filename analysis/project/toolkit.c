@@ -69,3 +69,8 @@ void codec_toolkit(Codec *codec, Toolkit *toolkit) {
   codec_path(codec, &toolkit->include);
   CODEC_U32(codec, toolkit->version);
 }
+
+Paths installed_include_folders(void) {
+  static Path folders[] = {"/usr/local/include", "/usr/include/" MULTIARCH, "/usr/include"};
+  return (Paths){folders, COUNT_OF(folders), 0};
+}

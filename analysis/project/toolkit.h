@@ -1,6 +1,6 @@
 /* Finds the CUDA Toolkit's headers. Runs nothing. */
 #pragma once
-#include "base/codec.h"
+#include "analysis/project/unit.h"
 #include "base/error.h"
 
 typedef struct {
@@ -13,3 +13,5 @@ typedef struct {
  * Fails only if `wanted` names a folder that holds no toolkit. */
 bool toolkit_find(const char *wanted, const char *compiler, Toolkit *toolkit, Error *error);
 void codec_toolkit(Codec *codec, Toolkit *toolkit);
+/* Where the host compiler looks by itself. */
+Paths installed_include_folders(void);

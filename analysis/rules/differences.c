@@ -45,7 +45,10 @@ static bool compare_members(Arena *arena, const Type *one, const Type *other, co
     if (!is_moved && are_own_records(inner, other_inner) &&
         compare_members(arena, inner, other_inner, path, base + member->bit_offset / 8, difference))
       return true;
-    if (is_moved || hold_other_values(member->type, twin->type)) {
+    /* A union's member that is only there to give it a size may be spelled in any way. */
+    bool is_overlay =
+        one->kind == TYPE_UNION && one->size == other->size && member->type->size != twin->type->size;
+    if (is_moved || (!is_overlay && hold_other_values(member->type, twin->type))) {
       *difference =
           (Difference){*path ? path : member->type_name, member, twin, base + member->bit_offset / 8,
                        base + twin->bit_offset / 8,      one,    other};

@@ -139,6 +139,13 @@ class Check(ScratchTest):
                 self.assertEqual(self.findings(), [])
                 (self.root / name).unlink()
 
+    def test_plug_ins_that_share_a_helper_are_not_one_link(self):
+        kernel = "void helper();\n__global__ void scale(float *v) {{ *v *= 2; }}\nvoid run_{}() {{ helper(); }}\n"
+        self.write({"a.cu": kernel.format("a"), "b.cu": kernel.format("b"), "helper.cpp": "void helper() {}\n"})
+        self.assertEqual(self.findings(), [])
+        self.write({"module.cpp": "void run_a(), run_b();\nvoid entry() { run_a(); run_b(); }\n"})
+        self.assertEqual(self.findings(), [("duplicate-definition", "a.cu", 2)])
+
     def test_without_a_toolkit_the_summary_says_so(self):
         self.write({"a.cu": BAD_UPLOAD})
         self.assertEqual(self.findings("--cuda-path", "none"), FOUND)

@@ -6,9 +6,9 @@ struct float4 {
   float x, y, z, w;
 };
 #endif
-struct P {
+struct P { // expect: layout-mismatch
   int n;
   float4 c;
-}; // expect: layout-mismatch
+};
 
 void up(const P &);

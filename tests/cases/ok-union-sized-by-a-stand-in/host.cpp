@@ -1,0 +1,4 @@
+#define int2 int
+#include "match.h"
+
+int length_of(Match match) { return match.length; }
