@@ -48,6 +48,8 @@ static void add_cuda_options(Arena *arena, const Job *job, Strings *arguments) {
     add_words(arena, arguments, "-D__CUDALENS_NO_EXTENDED_LAMBDA__");
   PUSH(arena, *arguments, arena_printf(arena, "-D__CUDALENS_ARCH__=%u0", architecture_of(unit)));
   add_option(arena, arguments, "-include", path_join(arena, job->resources, "prelude/cudalens_unit.h"));
+  if (job->reads_legacy_calls)
+    add_option(arena, arguments, "-include", path_join(arena, job->resources, "prelude/cudalens_legacy.h"));
 }
 
 static void add_toolkit_arguments(Arena *arena, const Job *job, Strings *arguments) {

@@ -5,6 +5,7 @@
 #include "analysis/extract/respell.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* Each is tried if the one before it could have changed the unit's meaning. */
 typedef enum { WITH_SHARED_HEADERS, WITH_PRELUDE, PLAINLY } Way;
@@ -88,13 +89,23 @@ static Facts *attempt_each_way(CXIndex index, const Job *job) {
   return facts ? facts : attempt(index, job, PLAINLY, &(bool){true});
 }
 
+static bool misses_legacy_calls(const Job *job, const Facts *facts) {
+  EACH (problem, facts->problems)
+    if (strstr(problem.message, "no template named 'texture'") ||
+        strstr(problem.message, "identifier 'cudaThread"))
+      return job->unit.is_guessed && job->unit.language == LANGUAGE_CUDA;
+  return false;
+}
+
 Facts *extract_unit(CXIndex index, const Job *job, Error *error) {
   Arena scratch = {0};
   Facts *facts = attempt_each_way(index, job);
   Respelling respelling = facts ? respell_launches(&scratch, job, facts) : (Respelling){0};
-  if (respelling.changed.count) {
+  Job again = respelling.changed.count ? respelling.job : *job;
+  again.reads_legacy_calls = facts && misses_legacy_calls(job, facts);
+  if (respelling.changed.count || again.reads_legacy_calls) {
     facts_free(facts);
-    facts = attempt_each_way(index, &respelling.job);
+    facts = attempt_each_way(index, &again);
   }
   if (facts)
     restore_hashes(&respelling, facts);

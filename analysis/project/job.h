@@ -29,6 +29,7 @@ typedef struct {
   Strings headers; /* system headers to precompile: a guess, which may hold more or fewer than the unit
                       includes */
   LIST(UnsavedFile) unsaved;
+  bool reads_legacy_calls; /* the worker's own choice, for a second try; see cudalens_legacy.h */
   struct {
     Path path;
     uint32_t line, column; /* from 1, in bytes */

@@ -25,6 +25,7 @@ void codec_unit(Codec *codec, Unit *unit) {
   CODEC_BOOL(codec, unit->has_relaxed_constexpr);
   CODEC_BOOL(codec, unit->has_extended_lambda);
   CODEC_BOOL(codec, unit->has_openmp);
+  CODEC_BOOL(codec, unit->is_guessed);
 }
 
 Hash unit_hash(const Unit *unit, Path root) {

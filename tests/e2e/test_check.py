@@ -146,6 +146,20 @@ class Check(ScratchTest):
         self.write({"module.cpp": "void run_a(), run_b();\nvoid entry() { run_a(); run_b(); }\n"})
         self.assertEqual(self.findings(), [("duplicate-definition", "a.cu", 2)])
 
+    @needs_nvcc
+    def test_code_for_an_older_toolkit_is_checked_whole(self):
+        self.write(
+            {
+                "a.cu": """texture<float, 1, cudaReadModeElementType> samples;
+__constant__ float gain;
+__global__ void scale(float *out) { *out = gain * tex1Dfetch(samples, 0); }
+void run(float *data) { cudaBindTexture(0, samples, data, 4); scale<<<1, 1>>>(data); cudaThreadSynchronize(); }
+""",
+                "b.cu": "__device__ float texture[4];\n",
+            }
+        )
+        self.assertEqual((self.findings(), self.report()["units"]["incomplete"]), ([("never-written", "a.cu", 2)], []))
+
     def test_without_a_toolkit_the_summary_says_so(self):
         self.write({"a.cu": BAD_UPLOAD})
         self.assertEqual(self.findings("--cuda-path", "none"), FOUND)
