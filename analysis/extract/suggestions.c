@@ -96,13 +96,39 @@ static void gather_result(Gathering *gathering, CXCompletionResult result) {
   PUSH(&gathering->arena, gathering->entities, entity);
 }
 
+/* The unit that was last completed in, with its headers precompiled. */
+static struct {
+  Hash key;
+  CXIndex index;
+  CXTranslationUnit unit;
+} kept;
+
+void suggestions_release(void) {
+  clang_disposeTranslationUnit(kept.unit);
+  clang_disposeIndex(kept.index);
+  kept = (__typeof__(kept)){0};
+}
+
+static CXTranslationUnit unit_to_complete_in(CXIndex index, const Job *job) {
+  const Precompiled *precompiled = headers_for(index, job);
+  Hash key = hash_combine(job->cursor.context, precompiled ? precompiled->hash : 0);
+  if (kept.unit && kept.key == key)
+    return kept.unit;
+  suggestions_release();
+  kept.key = key;
+  /* In memory, since a worker that is killed would leave a file behind. */
+  kept.index = clang_createIndexWithOptions(&(CXIndexOptions){
+      .Size = sizeof(CXIndexOptions), .ExcludeDeclarationsFromPCH = 1, .StorePreamblesInMemory = 1});
+  kept.unit =
+      parse_unit(kept.index, job, SIDE_HOST, precompiled,
+                 CXTranslationUnit_PrecompiledPreamble | CXTranslationUnit_CreatePreambleOnFirstParse |
+                     CXTranslationUnit_SkipFunctionBodies);
+  return kept.unit;
+}
+
 void suggest_at_cursor(CXIndex index, const Job *job, Buffer *output) {
   Gathering gathering = {.job = job};
-  /* Completion parses the text anew, so the unit that it starts from can be an empty one. */
-  Job blank = *job;
-  blank.unsaved.items = &(UnsavedFile){job->unit.path, {"", 0}};
-  blank.unsaved.count = 1;
-  CXTranslationUnit unit = parse_unit(index, &blank, SIDE_HOST, headers_for(index, job), 0);
+  CXTranslationUnit unit = unit_to_complete_in(index, job);
   UnsavedFiles unsaved = unsaved_files(&gathering.arena, job);
   CXCodeCompleteResults *results =
       unit ? clang_codeCompleteAt(unit, job->cursor.path, job->cursor.line, job->cursor.column, unsaved.items,
@@ -111,6 +137,5 @@ void suggest_at_cursor(CXIndex index, const Job *job, Buffer *output) {
   for (unsigned i = 0; results && i < results->NumResults; i++)
     gather_result(&gathering, results->Results[i]);
   clang_disposeCodeCompleteResults(results);
-  clang_disposeTranslationUnit(unit);
   finish(&gathering, output);
 }

@@ -5,3 +5,4 @@
 
 void suggest_library_names(CXIndex index, const Job *job, Buffer *output);
 void suggest_at_cursor(CXIndex index, const Job *job, Buffer *output);
+void suggestions_release(void);

@@ -58,6 +58,7 @@ static void answer_jobs(void *unused) {
     goes_on = read_request(&arena, &job) && answer(index, &job);
     arena_release(&arena);
   }
+  suggestions_release();
   precompiled_release();
   clang_disposeIndex(index);
   watchdog_stop();

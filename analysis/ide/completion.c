@@ -169,9 +169,10 @@ Suggestions suggest_members(Arena *arena, const Completion *completion) {
     const Entity *known = map_get(&own, hash_string(entity->name));
     bool is_known =
         known && (const void *)known != &own && (known->kind == entity->kind || known->kind == ENTITY_KERNEL);
-    bool is_type_of_object = entity->kind == ENTITY_STRUCT && completion->around.before.count &&
-                             !token_is(LAST(completion->around.before), "::");
-    if (!is_type_of_object && (*entity->name != '_' || *completion->typed == '_'))
+    bool is_of_object = completion->around.before.count && !token_is(LAST(completion->around.before), "::");
+    bool is_member = entity->kind == ENTITY_FIELD || entity->kind == ENTITY_METHOD ||
+                     entity->kind == ENTITY_VARIABLE || entity->kind == ENTITY_FUNCTION;
+    if ((is_member || !is_of_object) && (*entity->name != '_' || *completion->typed == '_'))
       consider(&offer, is_known ? known : entity,
                is_known                       ? rank_of(&offer, known)
                : entity->kind == ENTITY_FIELD ? RANK_LOCAL

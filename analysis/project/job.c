@@ -13,6 +13,7 @@ void codec_job(Codec *codec, Job *job) {
   codec_path(codec, &job->cursor.path);
   CODEC_U32(codec, job->cursor.line);
   CODEC_U32(codec, job->cursor.column);
+  codec_hash(codec, &job->cursor.context);
   CODEC_LENGTH(codec, job->unsaved);
   EACH_REF (file, job->unsaved) {
     codec_path(codec, &file->path);

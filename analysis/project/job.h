@@ -33,6 +33,7 @@ typedef struct {
   struct {
     Path path;
     uint32_t line, column; /* from 1, in bytes */
+    Hash context;          /* of the unit's headers and directives: while it holds, they need no new parse */
   } cursor;
 } Job;
 

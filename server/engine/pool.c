@@ -2,7 +2,7 @@
 
 #include "server/engine/worker_process.h"
 
-/* The last worker stays a while, for the next keystroke. */
+/* The last worker of each kind stays a while, for the next keystroke. */
 enum { LINGER_MILLISECONDS = 60 * 1000 };
 
 typedef enum { GATE_UNTRIED, GATE_CLOSED, GATE_OPEN } GateState;
@@ -13,7 +13,7 @@ typedef struct Slot {
   WorkerProcess *process;
   Task *task; /* NULL if it is idle, or its task was cancelled */
   Hash gate;
-  bool is_busy;
+  bool is_busy, keeps_file;
 } Slot;
 
 struct Pool {
@@ -78,10 +78,12 @@ static Slot *free_slot(Pool *pool, const Task *task) {
   int busy = 0;
   Slot *idle = NULL;
   for (Slot *slot = pool->slots; slot; slot = slot->next) {
+    if (slot->keeps_file != task->needs_kept_file)
+      continue;
     busy += slot->is_busy;
     idle = idle || slot->is_busy ? idle : slot;
   }
-  if (busy >= pool->worker_limit + is_urgent(task))
+  if (busy >= (task->needs_kept_file ? 1 : pool->worker_limit + is_urgent(task)))
     return NULL;
   if (idle)
     unlink_slot(idle);
@@ -89,6 +91,7 @@ static Slot *free_slot(Pool *pool, const Task *task) {
   while (*link && !is_urgent(task))
     link = &(*link)->next;
   slot->pool = pool;
+  slot->keeps_file = task->needs_kept_file;
   slot->next = *link;
   *link = slot;
   if (!idle)
@@ -111,16 +114,19 @@ static void start(Slot *slot, Task *task) {
   arena_release(&scratch);
 }
 
-static void dismiss_idle(Pool *pool, int kept) {
+static void dismiss_idle(Pool *pool, bool is_lingering) {
+  bool has_spared = false;
   for (Slot *slot = pool->slots, *next; slot; slot = next) {
     next = slot->next;
-    if (!slot->is_busy && kept-- <= 0)
+    bool is_spared = slot->keeps_file ? is_lingering : is_lingering && !has_spared;
+    has_spared |= !slot->is_busy && !slot->keeps_file;
+    if (!slot->is_busy && !is_spared)
       dismiss(slot);
   }
 }
 
 static void on_lingered(uv_timer_t *timer) {
-  dismiss_idle(timer->data, 0);
+  dismiss_idle(timer->data, false);
 }
 
 static void on_dispatch(uv_idle_t *dispatcher) {
@@ -134,12 +140,13 @@ static void on_dispatch(uv_idle_t *dispatcher) {
       if (*gate_state(pool, task->gate) == GATE_CLOSED)
         continue;
       Slot *slot = free_slot(pool, task);
-      if (!slot)
+      if (slot)
+        start(slot, task);
+      else if (!task->needs_kept_file)
         return;
-      start(slot, task);
     }
   if (!has_waiting)
-    dismiss_idle(pool, 1);
+    dismiss_idle(pool, true);
   uv_timer_start(&pool->lingering, on_lingered, LINGER_MILLISECONDS, 0);
 }
 
@@ -165,7 +172,7 @@ static void on_closed(uv_handle_t *handle) {
 void pool_close(Pool *pool) {
   for (Slot *slot = pool->slots; slot; slot = slot->next)
     slot->is_busy = false;
-  dismiss_idle(pool, 0);
+  dismiss_idle(pool, false);
   uv_close((uv_handle_t *)&pool->dispatcher, on_closed);
   uv_close((uv_handle_t *)&pool->lingering, on_closed);
 }

@@ -24,6 +24,8 @@ typedef struct Task {
   /* Tasks with one gate need one precompiled header: the others wait while the first builds it. 0 for none.
    */
   Hash gate;
+  /* Goes to the one worker that keeps a parsed file between such tasks, and does no others. */
+  bool needs_kept_file;
   /* Private. */
   struct Task *next, *previous;
   Priority priority;

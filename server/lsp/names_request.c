@@ -64,11 +64,26 @@ void catalog_release(void) {
     arena_release(&catalogs[i].arena);
 }
 
+static Hash context_key(Request *request, const Job *job) {
+  const Facts *facts = workspace_facts(request->workspace, request->path);
+  const Text *main_text = source_text(request->sources, job->unit.path);
+  Directives directives = directives_in(request->arena, main_text->bytes, main_text->length);
+  Hash key = unit_hash(&job->unit, NULL);
+  EACH (directive, directives)
+    key = hash_combine(key, hash_bytes(main_text->bytes + directive.begin, directive.end - directive.begin));
+  if (facts)
+    EACH (file, facts->files)
+      if (file.path != job->unit.path && file.path != request->path)
+        key = hash_combine(key, file.hash);
+  return key;
+}
+
 void cursor_amend(Request *request, Arena *arena, Job *job) {
   uint32_t start = surroundings_at(arena, request->text, request->offset).word_begin;
   uint32_t line = text_line_of(request->text, start);
   job->kind = JOB_COMPLETE;
   job->cursor.path = request->path;
+  job->cursor.context = context_key(request, job);
   job->cursor.line = line + 1;
   job->cursor.column = start - (line ? text_line_start(request->text, line) : 0) + 1;
 }

@@ -109,7 +109,10 @@ cJSON *request_ask_worker(Request *request, WorkerQuestion question) {
   waiter->wire.pinned_text = request->text =
       text_create(request->arena, request->text->bytes, request->text->length);
   waiter->question = question;
-  waiter->task = (Task){.prepare = prepare_question, .finish = on_worker_answer, .gate = job_gate(&job)};
+  waiter->task = (Task){.prepare = prepare_question,
+                        .finish = on_worker_answer,
+                        .gate = job_gate(&job),
+                        .needs_kept_file = job.kind == JOB_COMPLETE};
   pool_submit(waiter->server->pool, &waiter->task, PRIORITY_INTERACTIVE);
   return NULL;
 }

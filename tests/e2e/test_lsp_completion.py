@@ -48,6 +48,21 @@ class Completion(Typing):
         self.assertEqual(set(self.complete(IN_KERNEL, "params.")), {"cells", "dt", "end_time", "gravity"})
         self.assertEqual(set(self.complete(IN_KERNEL, "int i = threadIdx.")), {"x", "y", "z"})
 
+    def test_members_of_a_template_after_a_missing_header_follow_its_edits(self):
+        files = {
+            "grid.h": '#include "generated.h"\nnamespace sim { template <class T> struct Grid { T cells; }; }\n',
+            "main.cu": '#include "grid.h"\nvoid run(sim::Grid<int> grid) { grid. }\n',
+        }
+        editor = self.serve(files, "main.cu")
+
+        def members():
+            return {item["label"] for item in editor.ask("completion", "main.cu", "grid.| }")["items"]}
+
+        self.assertEqual(members(), {"cells"})
+        editor.replace("grid.h", "T cells;", "T cells, halo;")
+        editor.settle()
+        self.assertEqual(members(), {"cells", "halo"})
+
     def test_nothing_in_comments_and_strings(self):
         self.assertIsNone(self.type("completion", ON_HOST, "// up"))
         self.assertIsNone(self.type("completion", ON_HOST, 'puts("up'))
