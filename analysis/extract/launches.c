@@ -1,5 +1,6 @@
 /* Kernel launches, with their shapes as far as those are constant. */
 #include "analysis/extract/body.h"
+#include "analysis/extract/runtime.h"
 #include "analysis/extract/values.h"
 
 /* A dim3 does not evaluate, but the arguments of its constructor do. */
@@ -45,6 +46,18 @@ static void read_shared_arguments(Tree *tree, Node *call, Launch *launch) {
   }
 }
 
+/* launch_checked(step, grid, block): which argument is the shape is the wrapper's affair. */
+static void read_wrapped_launch(Tree *tree, Node *call) {
+  Node *first = call_argument(call, 0);
+  Function *kernel = first ? kernel_named(tree, first) : NULL;
+  if (kernel && kernel->is_kernel && is_launcher(call->cursor))
+    PUSH(tree->pass->arena, tree->pass->facts->launches,
+         (Launch){.site = call_site(tree, call),
+                  .kernel = kernel,
+                  .grid = {UNKNOWN, UNKNOWN, UNKNOWN},
+                  .block = {UNKNOWN, UNKNOWN, UNKNOWN}});
+}
+
 void extract_launches(Tree *tree) {
   EACH (node, tree->nodes) {
     if (node->cursor.kind != CXCursor_CallExpr || node->is_pattern || !node_sides(tree, node))
@@ -53,6 +66,8 @@ void extract_launches(Tree *tree) {
     bool is_call =
         !configuration && cursor_is_named(node->cursor, "cudaLaunchKernel cudaLaunchCooperativeKernel");
     Node *kernel = configuration ? node->first : is_call ? call_argument(node, 0) : NULL;
+    if (!kernel && node_sides(tree, node) & SIDE_HOST)
+      read_wrapped_launch(tree, node);
     if (!kernel)
       continue;
     Launch launch = {.site = call_site(tree, node),

@@ -1,6 +1,7 @@
 /* The index: each name in the workspace's files, with the entity that it stands for. */
 #include "analysis/extract/entities.h"
 #include "analysis/extract/pass.h"
+#include "analysis/extract/runtime.h"
 #include "base/strings.h"
 
 /* One file's index as it grows, over both passes. */
@@ -197,7 +198,7 @@ static Casting cast_children(Pass *pass, CXCursor cursor, Roles roles) {
       return (Casting){pass, ROLE_WRITE, 0};
     return (Casting){pass, ROLE_CALL,
                      cursor_name_starts_with(cursor, "cudaMemcpyToSymbol") ? ROLE_WRITE
-                     : cursor_name_starts_with(cursor, "cudaLaunch")       ? ROLE_LAUNCH
+                     : is_launcher(cursor)                                 ? ROLE_LAUNCH
                                                                            : 0};
   case CXCursor_MemberRefExpr:
   case CXCursor_ArraySubscriptExpr:

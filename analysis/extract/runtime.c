@@ -67,3 +67,11 @@ bool looks_up_symbols(CXCursor callee) {
       runtime_name(callee).text,
       "cuModuleGetGlobal cuLibraryGetGlobal cuLibraryGetManaged cudaLibraryGetGlobal cudaLibraryGetManaged");
 }
+
+bool is_launcher(CXCursor call) {
+  CXString spelling = clang_getCursorSpelling(call);
+  const char *name = clang_getCString(spelling);
+  bool launches = name && strcasestr(name, "launch");
+  clang_disposeString(spelling);
+  return launches;
+}

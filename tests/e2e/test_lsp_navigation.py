@@ -140,6 +140,17 @@ class Navigation(SessionTest):
             [(c["to"]["name"], editor.name_of(c["to"]["uri"])) for c in callees], [("scaled", "params.cu")]
         )
 
+    def test_a_kernel_that_is_handed_to_a_launcher_is_launched(self):
+        text = """__global__ void step(int n) {}
+template <class Kernel> void launch_small(Kernel kernel) { kernel<<<1, 1>>>(1); }
+void run() { launch_small(step); }
+"""
+        editor = self.serve({"main.cu": text}, "main.cu")
+        self.assertIn("main.cu:3", editor.hover("main.cu", "void |step"))
+        (item,) = editor.ask("prepareCallHierarchy", "main.cu", "void |step")
+        (caller,) = editor.request("callHierarchy/incomingCalls", {"item": item})
+        self.assertEqual(caller["from"]["name"], "run")
+
 
 class Rename(SessionTest):
     @needs_nvcc
