@@ -65,3 +65,14 @@ template <class T> __device__ T tex1Dfetch(cudaTextureObject_t texture, int x);
 template <class T> __device__ T tex1D(cudaTextureObject_t texture, float x);
 template <class T> __device__ T tex2D(cudaTextureObject_t texture, float x, float y);
 template <class T> __device__ T tex3D(cudaTextureObject_t texture, float x, float y, float z);
+template <class T> __device__ T tex1DLayered(cudaTextureObject_t texture, float x, int layer);
+template <class T> __device__ T tex2DLayered(cudaTextureObject_t texture, float x, float y, int layer);
+template <class T>
+__device__ void surf2Dwrite(T value, cudaSurfaceObject_t surface, int x, int y,
+                            cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap);
+template <class T>
+__device__ void surf3Dwrite(T value, cudaSurfaceObject_t surface, int x, int y, int z,
+                            cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap);
+template <class T>
+__device__ void surf2DLayeredwrite(T value, cudaSurfaceObject_t surface, int x, int y, int layer,
+                                   cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap);

@@ -17,11 +17,13 @@
 #define __managed__
 #define __launch_bounds__(...)
 #endif
+#define __device_builtin__
 #define __grid_constant__
 #define __cluster_dims__(...)
 #define __maxnreg__(count)
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __align__(n) __attribute__((aligned(n)))
+#define __builtin_align__(n) __align__(n)
 #define CUDARTAPI
 #define CUDART_CB
 

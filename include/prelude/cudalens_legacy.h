@@ -7,7 +7,7 @@ extern "C" cudaError_t cudaThreadSynchronize(void);
 extern "C" cudaError_t cudaThreadExit(void);
 #endif
 
-#if __CUDACC_VER_MAJOR__ >= 12 && !defined __CUDALENS_EMBEDDED__
+#if __CUDACC_VER_MAJOR__ >= 12
 struct textureReference {
   int normalized;
   cudaTextureFilterMode filterMode;

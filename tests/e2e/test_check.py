@@ -158,7 +158,35 @@ void run(float *data) { cudaBindTexture(0, samples, data, 4); scale<<<1, 1>>>(da
                 "b.cu": "__device__ float texture[4];\n",
             }
         )
-        self.assertEqual((self.findings(), self.report()["units"]["incomplete"]), ([("never-written", "a.cu", 2)], []))
+        for toolkit in ([], ["--cuda-path", "none"]):
+            self.assertEqual(self.findings(*toolkit), [("never-written", "a.cu", 2)])
+            self.assertEqual(self.report(*toolkit)["units"]["incomplete"], [])
+
+    def test_textures_and_arrays_need_no_toolkit(self):
+        self.write(
+            {
+                "a.cu": """__constant__ cudaTextureObject_t volume;
+__global__ void sample(float *out, cudaPitchedPtr rows) { *out = tex3D<float>(volume, 0, 0, 0) + rows.pitch; }
+void bind(float *host) {
+  cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+  cudaMemcpy3DParms copy = {};
+  copy.extent = make_cudaExtent(4, 4, 4);
+  copy.srcPtr = make_cudaPitchedPtr(host, 16, 4, 4);
+  cudaMalloc3DArray(&copy.dstArray, &format, copy.extent);
+  cudaMemcpy3D(&copy);
+  cudaResourceDesc resource = {cudaResourceTypeArray};
+  resource.res.array.array = copy.dstArray;
+  cudaTextureDesc sampling = {{cudaAddressModeClamp}, cudaFilterModeLinear};
+  cudaTextureObject_t made;
+  cudaCreateTextureObject(&made, &resource, &sampling, nullptr);
+  cudaMemcpyToSymbol(&volume, &made, sizeof made);
+}
+"""
+            }
+        )
+        for toolkit in ([], ["--cuda-path", "none"]):
+            self.assertEqual(self.findings(*toolkit), [("symbol-address", "a.cu", 15)])
+            self.assertEqual(self.report(*toolkit)["units"]["incomplete"], [])
 
     def test_without_a_toolkit_the_summary_says_so(self):
         self.write({"a.cu": BAD_UPLOAD})
