@@ -99,6 +99,19 @@ static void leave_unnamed_namespace(Check *check, Fix *fix, Span statement, Span
   }
 }
 
+/* The brace of a type that is defined before the variable's name, or NULL. */
+static const Token *type_body(Tokens statement, Declaration declaration) {
+  const Token *brace = find_token(statement, "{");
+  return brace && brace->begin < declaration.name.begin ? brace : NULL;
+}
+
+/* The type stays in the header, and the source file goes by its name. */
+static void drop_type_body(Check *check, Fix *in_source, Path path, const Token *brace) {
+  Tokens body = tokens_until(&check->scratch, source_text(check->sources, path), brace->end, "");
+  fix_replace(&check->scratch, in_source, (Span){.path = path, .begin = brace[-1].end, .end = LAST(body).end},
+              "");
+}
+
 static bool can_move(Check *check, const Variable *variable, Declaration declaration, Tokens statement) {
   if (!statement.count || variable->is_const || variable->is_template || variable->is_inline ||
       variable->is_invalid || variable->placement != PLACED_IN_NAMESPACE ||
@@ -106,9 +119,10 @@ static bool can_move(Check *check, const Variable *variable, Declaration declara
       is_conditional_at(&check->scratch, source_text(check->sources, declaration.name.path),
                         declaration.name.begin))
     return false;
-  const Token *brace = find_token(statement, "{");
-  if (brace && brace->begin < declaration.name.begin)
-    return false; /* it defines a type too */
+  const Token *brace = type_body(statement, declaration);
+  if (brace && (brace - statement.items < 2 || !token_is(brace[-2], "struct") ||
+                brace[-1].kind != TOKEN_IDENTIFIER || !variable->is_external))
+    return false;
   /* A macro that is `extern` for some units, or a definition elsewhere, means that it was split already. */
   EACH (module, check->program->modules)
     EACH (other, module->facts->variables)
@@ -173,6 +187,8 @@ Fix move_variable(Check *check, VariableIn defined) {
   /* Copies that were private may have been meant to differ. */
   Fix fix = {.title = move_title(check, &home, "add extern"), .is_safe = variable->is_external},
       in_source = {0};
+  if (type_body(statement, declaration))
+    drop_type_body(check, &in_source, header, type_body(statement, declaration));
   if (is_unnamed)
     leave_unnamed_namespace(check, &fix, whole, opening, closing);
   if (keyword) {

@@ -64,10 +64,37 @@ static void record_access(Flow *flow, Place place, Effects effects, Handover han
                 .is_bound = place.is_bound});
 }
 
+static bool is_branching(const Node *node) {
+  return node->cursor.kind == CXCursor_IfStmt || node->cursor.kind == CXCursor_SwitchStmt;
+}
+
+static bool names_a_switch(const Node *condition) {
+  CXCursor named = clang_getCursorReferenced(condition->cursor);
+  if (condition->cursor.kind == CXCursor_DeclRefExpr)
+    return named.kind == CXCursor_ParmDecl &&
+           (cursor_type(named).kind == CXType_Bool || cursor_type(named).kind == CXType_Enum);
+  EACH_CHILD (child, condition)
+    if (names_a_switch(child))
+      return true;
+  return false;
+}
+
+/* void fill(float *to, bool clears) { if (clears) *to = 0; }  writes only for callers that ask for it. */
+static bool may_be_switched_off(const Node *node) {
+  for (const Node *outer = node->parent; outer && node->is_conditional; node = outer, outer = outer->parent)
+    if (outer->first != node && is_branching(outer) && names_a_switch(outer->first))
+      return true;
+  return false;
+}
+
 static void record_for_parameter(Flow *flow, Place place, Effects effects, Handover handover) {
   Parameter *parameter = flow->parameter;
   uint32_t needed = place.course.landing.needed_alignment;
+  if (effects & EFFECT_WRITE && may_be_switched_off(place.node))
+    effects = (effects ^ EFFECT_WRITE) | EFFECT_ESCAPE;
   parameter->effects |= effects;
+  parameter->is_always_written |= effects & EFFECT_WRITE && !place.node->is_conditional &&
+                                  !place.node->is_doubtful && !place.is_uncertain;
   if (!place.is_pointer && !place.node->is_conditional && !place.is_uncertain && !place.course.landing.skew &&
       !place.course.landing.member.path && needed > parameter->needed_alignment)
     parameter->needed_alignment = needed;

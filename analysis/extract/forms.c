@@ -72,5 +72,8 @@ Form form_of(Tree *tree, Node *quantity, Node *data) {
     return FORM_KIND;
   if (data && is_size_of_pointer(source, data))
     return FORM_POINTER_SIZE;
+  if (container && is_same_name(measured_by(source), container) &&
+      trace_pointer(tree, data).operand.origin == ORIGIN_VECTOR)
+    return FORM_HANDLE_SIZE;
   return container && is_length_of(source, container) ? FORM_CONTAINER_SIZE : FORM_PLAIN;
 }

@@ -47,8 +47,6 @@ static void find_cause(Tree *tree, const Node *node, Variable *variable) {
 }
 
 void extract_initializer(Tree *tree, const Node *declaration, Variable *variable) {
-  bool matters =
-      variable->space != SPACE_HOST || variable->is_const || variable->placement == PLACED_AS_STATIC_LOCAL;
-  if (declaration->last && matters && !variable->is_constexpr)
+  if (declaration->last && !variable->is_constexpr)
     find_cause(tree, declaration->last, variable);
 }

@@ -1,6 +1,7 @@
 /* Kernel launches, with their shapes as far as those are constant. */
 #include "analysis/extract/body.h"
 #include "analysis/extract/runtime.h"
+#include "analysis/extract/sent_pointers.h"
 #include "analysis/extract/values.h"
 
 /* A dim3 does not evaluate, but the arguments of its constructor do. */
@@ -35,9 +36,11 @@ static Function *kernel_named(Tree *tree, Node *node) {
              : NULL;
 }
 
-static void read_shared_arguments(Tree *tree, Node *call, Launch *launch) {
+static void read_pointers(Tree *tree, Node *call, Launch *launch) {
   Node *argument;
   for (uint32_t i = 0; (argument = call_argument(call, i)); i++) {
+    if (cursor_type(argument->cursor).kind == CXType_Record)
+      read_copied_pointers(tree, argument, &launch->members);
     if (type_target(cursor_type(argument->cursor)).kind != CXType_Record)
       continue;
     Operand target = trace_pointer(tree, argument).operand;
@@ -75,7 +78,7 @@ void extract_launches(Tree *tree) {
                      .is_conditional = node->is_conditional};
     read_shape(tree, call_argument(is_call ? node : configuration, is_call), launch.grid);
     read_shape(tree, call_argument(is_call ? node : configuration, is_call + 1U), launch.block);
-    read_shared_arguments(tree, node, &launch);
+    read_pointers(tree, node, &launch);
     PUSH(tree->pass->arena, tree->pass->facts->launches, launch);
   }
 }

@@ -62,7 +62,9 @@ static enum CXVisitorResult pair_field(CXCursor field, CXClientData data) {
   if (!pairing->element)
     return CXVisit_Break;
   /* Designators and left-out braces break the pairing by position. */
-  if (cursor_type(field).kind != cursor_type(pairing->element->cursor).kind) {
+  CXType given = cursor_type(pairing->element->cursor);
+  bool decays = type_is_array(given) && cursor_type(field).kind == CXType_Pointer;
+  if (cursor_type(field).kind != given.kind && !decays) {
     pairing->values->is_lost = true;
     return CXVisit_Break;
   }
@@ -81,6 +83,12 @@ static void note_initializer(Values *values, Node *initializer, CXCursor field) 
                            &(Pairing){values, field, operand->first});
   else
     values->is_lost |= operand->first != NULL;
+}
+
+Value listed_value(Node *list, CXCursor field) {
+  Values values = {0};
+  note_initializer(&values, list, field);
+  return values.is_lost ? (Value){0} : values.value;
 }
 
 static Values values_of(const Local *local, CXCursor field) {

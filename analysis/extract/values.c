@@ -109,7 +109,9 @@ static Traced storage_of(Tree *tree, Node *call) {
   /* A second argument is an allocator, which may hand out pinned memory. */
   bool is_plain_vector =
       starts_with(type, "std::vector<") && (!strchr(type, ',') || strstr(type, "std::allocator<"));
-  return is_plain_vector ? made_by(tree, ORIGIN_VECTOR, container) : from(ORIGIN_UNKNOWN);
+  return is_plain_vector || string_equal(type, "std::basic_string<char>")
+             ? made_by(tree, ORIGIN_VECTOR, container)
+             : from(ORIGIN_UNKNOWN);
 }
 
 static bool is_pointer_value(const Node *node) {
@@ -184,7 +186,7 @@ static Traced target_of_call(Tree *tree, Node *call) {
     return object_of(tree, first);
   if (cursor_is_named(call->cursor, "malloc calloc realloc aligned_alloc"))
     return made_by(tree, ORIGIN_MALLOC, call);
-  return cursor_is_named(call->cursor, "data") ? storage_of(tree, call) : from(ORIGIN_UNKNOWN);
+  return cursor_is_named(call->cursor, "data c_str") ? storage_of(tree, call) : from(ORIGIN_UNKNOWN);
 }
 
 /* A class's own operator new, or a placement, may give memory that the device reaches. */

@@ -25,6 +25,7 @@ typedef struct {
 /* locals.c: the one value that a local, or its `field` unless that is null, has been given before `use`.
  * Null pointers do not count. Zeroed if there are several, or if we cannot tell. */
 Value local_value(const Tree *tree, const Local *local, CXCursor field, const Node *use);
+Value listed_value(Node *list, CXCursor field);              /* what a braced list gives that field */
 int unchanged_parameter(const Tree *tree, const Node *name); /* its index, or NO_PARAMETER */
 bool is_ever_tested(const Local *local);                     /* in a comparison or a condition */
 bool is_loop_counter(const Tree *tree, Node *expression);    /* that a `for` steps with ++ or -- */

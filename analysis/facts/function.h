@@ -16,6 +16,7 @@ typedef struct {
   Type *type;                /* for kernels only */
   Effects effects;           /* what the body itself does to the object behind a pointer or a reference */
   uint32_t needed_alignment; /* by the widest type that the body casts the pointer to and follows */
+  bool is_always_written;    /* by the body itself, outside any branch */
   LIST(Handover) handovers;
 } Parameter;
 
@@ -27,8 +28,8 @@ struct Function {
   Declarations declarations;
   LIST(Parameter) parameters;
   Parameter this_object;
-  LIST(Id)
-      interface; /* of an external function or a kernel, the workspace's structs that its signature names */
+  /* Of an external function or a kernel, the workspace's structs that its signature names. */
+  LIST(Id) interface;
   int64_t max_threads; /* from __launch_bounds__, else 0 */
   bool is_kernel, is_external, is_inline, is_constexpr, is_virtual, is_lambda;
   bool is_instantiation, is_explicit_specialization;

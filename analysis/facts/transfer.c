@@ -74,6 +74,7 @@ static void codec_launch(Codec *codec, const Facts *facts, Launch *launch) {
     codec_signed(codec, &launch->block[axis]);
   }
   codec_pointers(codec, facts, &launch->pointers);
+  codec_pointers(codec, facts, &launch->members);
 }
 
 void codec_transfers(Codec *codec, Facts *facts) {

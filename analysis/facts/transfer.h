@@ -13,7 +13,7 @@ typedef enum {
   ORIGIN_STRING,
   ORIGIN_MALLOC,
   ORIGIN_NEW,
-  ORIGIN_VECTOR,
+  ORIGIN_VECTOR, /* a std::string too */
   ORIGIN_DEVICE, /* from cudaMalloc, or from cudaGetSymbolAddress if `variable` is set */
   ORIGIN_MAPPED, /* pinned or managed: both sides reach it */
 } Origin;
@@ -38,6 +38,7 @@ typedef enum {
   FORM_PLAIN,
   FORM_CONTAINER_SIZE, /* the length of the container or the array that is copied */
   FORM_POINTER_SIZE,   /* sizeof the pointer to the data that is copied */
+  FORM_HANDLE_SIZE,    /* sizeof the std::vector whose data is copied */
   FORM_KIND,           /* a cudaMemcpyKind */
 } Form;
 
@@ -93,6 +94,7 @@ typedef struct {
   Function *kernel;          /* NULL if a pointer or a library supplies it */
   int64_t grid[3], block[3]; /* each may be UNKNOWN */
   SentPointers pointers;     /* the arguments that point to pinned or managed memory */
+  SentPointers members;      /* the pointers inside arguments that are structs */
   bool is_conditional;       /* in a branch that is chosen at run time */
 } Launch;
 

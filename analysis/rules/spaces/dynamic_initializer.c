@@ -1,3 +1,4 @@
+#include "analysis/edits/move.h"
 #include "analysis/edits/syntax.h"
 #include "analysis/rules/evidence.h"
 #include "analysis/rules/uses.h"
@@ -32,6 +33,33 @@ static Fix use_braces(Check *check, const Variable *variable) {
   return fix;
 }
 
+/* float timestep = 0.25f;  that nothing changes */
+static Fix make_source_constexpr(Check *check, const Module *module, const Variable *variable) {
+  Span value = definition_in(variable->declarations)->value;
+  Tokens tokens = span_tokens(&check->scratch, check->sources, value);
+  for (uint32_t i = 1; i < tokens.count; i++)
+    if (token_is(tokens.items[i], "(") && tokens.items[i - 1].kind == TOKEN_IDENTIFIER)
+      return (Fix){0}; /* a call would have to run all the same */
+  const Variable *source = NULL;
+  EACH (access, module->facts->accesses)
+    if (span_contains(value, access.name) && !access.variable->is_const) {
+      if (source && source != access.variable)
+        return (Fix){0};
+      source = access.variable;
+    }
+  if (!source || source->space != SPACE_HOST || !source->has_initializer ||
+      (source->type->kind != TYPE_INTEGER && source->type->kind != TYPE_FLOAT))
+    return (Fix){0};
+  Accesses accesses = every_access(check, module, source);
+  EACH (access, accesses)
+    if (access->effects != EFFECT_READ)
+      return (Fix){0};
+  Fix fix = {.title = arena_printf(check->arena, "Make '%s' constexpr", source->name)};
+  if (accesses.count)
+    fix_add_specifier(check, &fix, source->declarations.items[0], "constexpr");
+  return fix;
+}
+
 static bool needs_code(const Module *module, const Variable *variable, Declaration definition) {
   if (variable->initialization == INITIALIZED_STATICALLY)
     return false;
@@ -42,7 +70,8 @@ static bool needs_code(const Module *module, const Variable *variable, Declarati
   return variable->owner && variable->initialization != INITIALIZED_BY_CONSTRUCTOR;
 }
 
-static void report_code(Check *check, const Variable *variable, Declaration definition) {
+static void report_code(Check *check, const Module *module, const Variable *variable,
+                        Declaration definition) {
   const char *cause = variable->cause_name;
   const char *why = variable->initialization == INITIALIZED_BY_VARIABLE
                         ? arena_printf(check->arena, "reads '%s', which is not a constant", cause)
@@ -56,7 +85,9 @@ static void report_code(Check *check, const Variable *variable, Declaration defi
                             variable->name, why);
   if (span_line(check->sources, variable->cause) != span_line(check->sources, definition.name))
     add_note(check, finding, variable->cause, "this has to run");
-  add_fix(check, finding, use_braces(check, variable));
+  add_fix(check, finding,
+          variable->initialization == INITIALIZED_BY_VARIABLE ? make_source_constexpr(check, module, variable)
+                                                              : use_braces(check, variable));
 }
 
 /* clang drops an initializer that calls a host function, and only its error names the function. */
@@ -123,7 +154,7 @@ static void check_dynamic_initializer(Check *check) {
         continue;
       const char *callee = refused_callee(check, module, *definition);
       if (callee)
-        report_code(check,
+        report_code(check, module,
                     &(Variable){.name = variable->name,
                                 .type = variable->type,
                                 .declarations = variable->declarations,
@@ -131,7 +162,7 @@ static void check_dynamic_initializer(Check *check) {
                                 .cause_name = callee},
                     *definition);
       else if (needs_code(module, variable, *definition))
-        report_code(check, variable, *definition);
+        report_code(check, module, variable, *definition);
       else if (type_innermost(variable->type)->kind == TYPE_POINTER && definition->value.path)
         check_host_addresses(check, module, variable, *definition);
       else if (module->unit->host_compiler == HOST_MSVC)
@@ -152,5 +183,6 @@ const Rule rule_dynamic_initializer = {
     .faulty = "__device__ float4 tint = make_float4(0, 1, 2, 3);\n",
     .mended = "__device__ float4 tint = {0, 1, 2, 3};\n",
     .fix = "A `const` source becomes `constexpr`, and `make_float4` and its kin with literal arguments "
-           "become braces. Both are safe.",
+           "become braces. Both are safe. A source that is not `const`, and that no host code names, also "
+           "becomes `constexpr`; that is unsafe, since a file that is not analysed may name it.",
 };

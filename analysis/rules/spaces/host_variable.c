@@ -41,30 +41,33 @@ static const char *fault_in(const Use *use) {
   return NULL;
 }
 
-/* Host code could no longer read the table, so the name must occur nowhere else. */
-static Fix make_constant(Check *check, const Module *module, const Variable *table) {
-  Fix fix = {.title = arena_printf(check->arena, "Make '%s' __constant__", table->name)};
-  Declaration declaration = table->declarations.items[0];
-  if (table->type->kind != TYPE_ARRAY || !table->is_const || !table->has_initializer ||
-      table->placement != PLACED_IN_NAMESPACE || table->is_external ||
-      table->type->size > CONSTANT_BANK_BYTES - constant_bytes(check->program, module) ||
-      table->initialization != INITIALIZED_STATICALLY || declaration.name.path != module->unit->path ||
-      type_innermost(table->type)->kind == TYPE_POINTER)
-    return fix;
-  uint32_t mentions = 0, device_uses = 0;
-  Tokens tokens =
-      span_tokens(&check->scratch, check->sources, (Span){.path = declaration.name.path, .end = UINT32_MAX});
-  EACH (token, tokens)
-    if (token_is(token, table->name) && token.begin != declaration.name.begin) {
-      bool is_for_device = false;
-      EACH (access, module->facts->accesses)
-        is_for_device |= access.variable == table && access.name.begin == token.begin && access.function &&
-                         access.function->sides == SIDE_DEVICE;
-      mentions++;
-      device_uses += is_for_device;
-    }
-  if (mentions == device_uses)
-    fix_add_specifier(check, &fix, declaration, "__constant__");
+/* A pointer would still lead to the host, and a library's class may have code to run. */
+static bool holds_only_numbers(const Type *type) {
+  type = type_innermost(type);
+  EACH (member, type->members)
+    if (!holds_only_numbers(member.type))
+      return false;
+  return type->members.count ? !starts_with(type->name, "std::") : is_scalar(type);
+}
+
+/* Host code could no longer use the variable, so its name must occur in device code alone. */
+static Fix move_to_device(Check *check, const Module *module, const Variable *variable) {
+  Accesses accesses = every_access(check, module, variable);
+  Effects effects = 0;
+  EACH (access, accesses) {
+    if (!access->function || access->function->sides != SIDE_DEVICE)
+      return (Fix){0};
+    effects |= program_use(check->program, module, access).effects;
+  }
+  bool is_written = !variable->is_const && effects & EFFECTS_THAT_MAY_WRITE;
+  if (!accesses.count || (variable->is_constexpr && variable->type->kind != TYPE_ARRAY) ||
+      !holds_only_numbers(variable->type) ||
+      (!is_written && (!variable->has_initializer ||
+                       variable->type->size > CONSTANT_BANK_BYTES - constant_bytes(check->program, module))))
+    return (Fix){0};
+  const char *keyword = space_keyword(is_written ? SPACE_DEVICE : SPACE_CONSTANT);
+  Fix fix = {.title = arena_printf(check->arena, "Make '%s' %s", variable->name, keyword)};
+  fix_add_specifier(check, &fix, variable->declarations.items[0], keyword);
   return fix;
 }
 
@@ -84,7 +87,7 @@ static void check_host_variable(Check *check) {
       add_note(check, finding, principal_span(variable->declarations), "declared here");
       add_fix(check, finding,
               is_const_float_on_msvc(module, variable) ? make_constexpr(check, variable)
-                                                       : make_constant(check, module, variable));
+                                                       : move_to_device(check, module, variable));
     }
 }
 
@@ -103,7 +106,8 @@ const Rule rule_host_variable = {
               "offsets[threadIdx.x]; }\n",
     .mended = "__constant__ const int offsets[3] = {-1, 0, 1};\n__global__ void shift(int *x) { "
               "x[threadIdx.x] += offsets[threadIdx.x]; }\n",
-    .fix = "A `const` floating value becomes `constexpr`, which is safe. A table that only device code names "
-           "becomes `__constant__`, which "
-           "is unsafe because it takes constant memory.",
+    .fix =
+        "A `const` floating value becomes `constexpr`, which is safe. A variable that only device code names "
+        "becomes `__constant__`, or `__device__` if that code writes it; this "
+        "is unsafe because it takes device memory.",
 };

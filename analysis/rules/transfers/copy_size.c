@@ -76,6 +76,17 @@ static Finding *judge(Check *check, const Module *module, const Transfer *transf
     if (transfer->offset.value <= 0)
       fix_replace(check->arena, &fix, count,
                   arena_printf(check->arena, "sizeof(%s)", operand_name(check, transfer_symbol(transfer))));
+  } else if (transfer->count.form == FORM_HANDLE_SIZE && data) {
+    finding =
+        report(check, transfer->site.span, symbol->name,
+               "the count is the size of the container itself, always %s, not of the data that it holds; "
+               "use its size() times the size of an element",
+               bytes_text(check->arena, transfer->count.value));
+    Span container = transfer_data(transfer)->source;
+    if (!container.in_macro)
+      fix_replace(check->arena, &fix, count,
+                  arena_printf(check->arena, "%s.size() * sizeof(%s)",
+                               span_text(check->arena, check->sources, container), data->name));
   } else {
     return NULL;
   }
@@ -94,8 +105,8 @@ const Rule rule_copy_size = {
     .severity = SEVERITY_WARNING,
     .check = check_copy_size,
     .yields_to = "copy-overflow copy-direction",
-    .summary =
-        "A copy's count is a number of elements, or the size of a pointer, where bytes of data are wanted.",
+    .summary = "A copy's count is a number of elements, or the size of a pointer or a vector, where bytes of "
+               "data are wanted.",
     .details = "The call succeeds and copies only the first few bytes. The rule knows an element count by "
                "the macro or constant of the "
                "symbol's own bound, or by a container's `size()`.\n\nIt is silent for partial uploads, byte "

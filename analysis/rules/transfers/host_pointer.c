@@ -14,7 +14,9 @@ static const char *describe(const Module *module, const Operand *target) {
   case ORIGIN_NEW:
     return "memory from new";
   case ORIGIN_VECTOR:
-    return "a std::vector";
+    return "a std::vector or std::string";
+  case ORIGIN_STRING:
+    return "a string literal of the host";
   default:
     return NULL;
   }
@@ -87,11 +89,12 @@ const Rule rule_host_pointer = {
     .check = check_host_pointer,
     .summary =
         "A pointer to ordinary host memory is uploaded, alone or as a member, and device code follows it.",
-    .details = "On most systems the GPU cannot reach the stack, or memory from `malloc`, `new` or "
-               "`std::vector`.\n\nIt is silent for "
-               "pinned, managed, replaced, unknown or never-followed pointers, and in programs that call "
-               "`cudaHostRegister`. Turn it off "
-               "if your systems share all memory with the GPU (HMM or ATS).",
+    .details =
+        "On most systems the GPU cannot reach the stack, a string literal, or memory from `malloc`, `new`, "
+        "`std::vector` or `std::string`.\n\nIt is silent for "
+        "pinned, managed, replaced, unknown or never-followed pointers, and in programs that call "
+        "`cudaHostRegister`. Turn it off "
+        "if your systems share all memory with the GPU (HMM or ATS).",
     .faulty = "float *samples = (float *)malloc(bytes);\ncudaMemcpyToSymbol(d_samples, &samples, sizeof "
               "samples);\n",
     .mended = "float *samples;\ncudaMalloc(&samples, bytes);\ncudaMemcpyToSymbol(d_samples, &samples, sizeof "

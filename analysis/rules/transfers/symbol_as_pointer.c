@@ -49,13 +49,25 @@ static bool is_readable_stand_in(const Use *use, const Variable *symbol) {
   return symbol->is_const && symbol->has_initializer && !goes_to_kernel;
 }
 
-static Finding *judge_uploaded_pointers(Check *check, const Module *module, const Transfer *transfer) {
-  EACH (pointer, transfer->pointers) {
+static Finding *judge_pointers(Check *check, const Module *module, Span call, SentPointers pointers) {
+  EACH (pointer, pointers) {
     const Variable *symbol = symbol_of(module, &pointer.target);
     if (symbol && symbol->space != SPACE_MANAGED)
-      return report_pointer(check, transfer->site.span, symbol);
+      return report_pointer(check, call, symbol);
   }
   return NULL;
+}
+
+static Finding *judge_uploaded_pointers(Check *check, const Module *module, const Transfer *transfer) {
+  return judge_pointers(check, module, transfer->site.span, transfer->pointers);
+}
+
+static void judge_launches(Check *check) {
+  EACH (module, check->program->modules)
+    EACH_REF (launch, module->facts->launches)
+      if (!launch->site.is_dead &&
+          !(reach_at(module, launch->site.function, launch->site.sides) & REACHED_ON_DEVICE))
+        judge_pointers(check, module, launch->site.span, launch->members);
 }
 
 /* __device__ float table[4];  cudaMemcpy(table, host, n, cudaMemcpyHostToDevice);  kernel<<<1, 1>>>(table);
@@ -80,6 +92,7 @@ static void check_symbol_as_pointer(Check *check) {
         add_fix(check, finding, use_symbol_call(check, use->module, transfer));
     }
   judge_transfers(check, judge_uploaded_pointers);
+  judge_launches(check);
 }
 
 const Rule rule_symbol_as_pointer = {
@@ -89,7 +102,7 @@ const Rule rule_symbol_as_pointer = {
     .yields_to = "not-a-symbol",
     .summary = "The host hands a symbol's address to `cudaMemcpy`, `cudaMemset` or a kernel.",
     .details = "In host code a symbol's name stands for a placeholder in host memory. Its address means "
-               "nothing on the GPU.\n\n"
+               "nothing on the GPU, also as a member of a struct that is uploaded or passed to a kernel.\n\n"
                "It is silent for addresses from `cudaGetSymbolAddress`, and for managed symbols.",
     .faulty = "__constant__ float taps[4];\ncudaMemcpy(taps, host, sizeof host, cudaMemcpyHostToDevice);\n",
     .mended = "__constant__ float taps[4];\ncudaMemcpyToSymbol(taps, host, sizeof host, 0, "

@@ -1,0 +1,2 @@
+#include "lut.h"
+int main() { return pick(2) != 3; }

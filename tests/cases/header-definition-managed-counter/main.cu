@@ -1,0 +1,2 @@
+#include "stats.cuh"
+int main() { count(); return stats::detail::hits != 4; }

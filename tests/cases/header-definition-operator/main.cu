@@ -1,0 +1,2 @@
+#include "vec.cuh"
+int main() { return other() != 4; }

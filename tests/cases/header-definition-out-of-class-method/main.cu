@@ -1,0 +1,2 @@
+#include "ray.cuh"
+int main() { return trace() != 7; }

@@ -1,0 +1,3 @@
+#pragma once
+__constant__ struct Config { int n; float dt; } config; // expect: header-definition
+int run();

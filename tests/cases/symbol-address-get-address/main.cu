@@ -1,0 +1,2 @@
+__device__ int flag;
+int main() { void *p = nullptr; return cudaGetSymbolAddress(&p, &flag); } // expect: symbol-address
