@@ -4,7 +4,15 @@ struct P {
 
 __constant__ P k;
 
-__global__ void g(float *o) { *o = k.a[5]; }
+__device__ float result;
+
+static float fetched() {
+  float value = -1;
+  cudaMemcpyFromSymbol(&value, result, sizeof value);
+  return value;
+}
+
+__global__ void g() { result = k.a[5]; }
 
 void up(const P *p) {
   cudaMemcpyToSymbol(k, p, sizeof p); // expect: copy-size
@@ -12,7 +20,9 @@ void up(const P *p) {
 
 int main() {
   P p{};
+  p.a[5] = 1;
   up(&p);
   cudaMemcpyToSymbol(k, &p, sizeof(&p)); // expect: copy-size
-  g<<<1, 1>>>(0);
+  g<<<1, 1>>>();
+  return fetched() != 1;
 }

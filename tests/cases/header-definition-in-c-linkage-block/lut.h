@@ -4,7 +4,9 @@
 extern "C" {
 #endif
 enum { LUT_SIZE = 3 };
+
 __device__ __align__(16) unsigned lut[LUT_SIZE] = { // expect: header-definition
+
     1, // one
     2,
     3,

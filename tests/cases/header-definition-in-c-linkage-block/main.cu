@@ -1,2 +1,3 @@
 #include "lut.h"
+
 int main() { return pick(2) != 3; }

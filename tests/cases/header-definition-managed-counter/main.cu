@@ -1,2 +1,6 @@
 #include "stats.cuh"
-int main() { count(); return stats::detail::hits != 4; }
+
+int main() {
+  count();
+  return stats::detail::hits != 4;
+}

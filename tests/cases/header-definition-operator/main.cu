@@ -1,2 +1,3 @@
 #include "vec.cuh"
+
 int main() { return other() != 4; }

@@ -1,2 +1,3 @@
 #include "ray.cuh"
+
 int main() { return trace() != 7; }

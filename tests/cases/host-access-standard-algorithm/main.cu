@@ -1,10 +1,19 @@
 #include <algorithm>
 __constant__ float k[4];
 
-__global__ void g(float *o) { *o = k[0]; }
+__device__ float result;
+
+static float fetched() {
+  float value = -1;
+  cudaMemcpyFromSymbol(&value, result, sizeof value);
+  return value;
+}
+
+__global__ void g() { result = k[0]; }
 
 int main() {
-  float h[4] = {};
+  float h[4] = {1};
   std::copy(h, h + 4, k); // expect: host-access
-  g<<<1, 1>>>(0);
+  g<<<1, 1>>>();
+  return fetched() != 1;
 }

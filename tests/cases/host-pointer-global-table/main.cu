@@ -1,10 +1,19 @@
-float table[4];
+float table[4] = {1};
 __constant__ const float *p;
 
-__global__ void g(float *o) { *o = p[0]; }
+__device__ float result;
+
+static float fetched() {
+  float value = -1;
+  cudaMemcpyFromSymbol(&value, result, sizeof value);
+  return value;
+}
+
+__global__ void g() { result = p[0]; }
 
 int main() {
   const float *h = table;
   cudaMemcpyToSymbol(p, &h, sizeof h); // expect: host-pointer
-  g<<<1, 1>>>(0);
+  g<<<1, 1>>>();
+  return fetched() != 1;
 }

@@ -6,4 +6,6 @@ int main() {
   cudaMalloc(&d, sizeof h);
   cudaMemcpy(d, &h, sizeof h, cudaMemcpyHostToDevice);
   run(d);
+  cudaMemcpy(&h, d, sizeof h, cudaMemcpyDeviceToHost);
+  return h.v != 1;
 }

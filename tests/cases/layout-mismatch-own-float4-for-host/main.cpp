@@ -1,3 +1,3 @@
 #include "p.h"
 
-int main() { up(P{}); }
+int main() { return up(P{0, {1, 2, 3, 4}}) != 1; }

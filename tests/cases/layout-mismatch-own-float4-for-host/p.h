@@ -11,4 +11,4 @@ struct P { // expect: layout-mismatch
   float4 c;
 };
 
-void up(const P &);
+float up(const P &);

@@ -4,5 +4,9 @@ typedef double real;
 #else
 typedef float real;
 #endif
-struct Body { real mass; int id; }; // expect: layout-mismatch
+struct Body { // expect: layout-mismatch
+  real mass;
+  int id;
+};
+
 int launch(const Body *b);

@@ -1,10 +1,21 @@
 __constant__ float bias; // expect: never-written
 
-template <int WIDTH> __global__ void shift(float *out) {
-  if (WIDTH == 2) {
-    out[1] = 0;
-  }
-  out[0] = bias;
+__device__ float result;
+
+static float fetched() {
+  float value = -1;
+  cudaMemcpyFromSymbol(&value, result, sizeof value);
+  return value;
 }
 
-int main() { shift<2><<<1, 1>>>(nullptr); }
+template <int WIDTH> __global__ void shift() {
+  if (WIDTH == 2) {
+    result = 0;
+  }
+  result = bias;
+}
+
+int main() {
+  shift<2><<<1, 1>>>();
+  return fetched() != 1;
+}

@@ -6,6 +6,17 @@ __constant__ M m; // expect: never-written
 
 __device__ const M &params() { return m; }
 
-__global__ void g(float *o) { *o = params().v; }
+__device__ float result;
 
-int main() { g<<<1, 1>>>(0); }
+static float fetched() {
+  float value = -1;
+  cudaMemcpyFromSymbol(&value, result, sizeof value);
+  return value;
+}
+
+__global__ void g() { result = params().v; }
+
+int main() {
+  g<<<1, 1>>>();
+  return fetched() != 1;
+}

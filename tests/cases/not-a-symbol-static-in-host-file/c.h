@@ -1,4 +1,4 @@
 #pragma once
 #include <cuda_runtime.h>
 static __constant__ float gain;
-void run();
+float run();

@@ -1,5 +1,16 @@
 #include "c.h"
 
-__global__ void g(float *o) { *o = gain; }
+__device__ float result;
 
-void run() { g<<<1, 1>>>(0); }
+static float fetched() {
+  float value = -1;
+  cudaMemcpyFromSymbol(&value, result, sizeof value);
+  return value;
+}
+
+__global__ void g() { result = gain; }
+
+float run() {
+  g<<<1, 1>>>();
+  return fetched();
+}

@@ -3,5 +3,5 @@
 int main() {
   float h = 2;
   cudaMemcpyToSymbol(&gain, &h, 4); // expect: not-a-symbol
-  run();
+  return run() != 2;
 }

@@ -1,2 +1,6 @@
 __device__ int flag;
-int main() { void *p = nullptr; return cudaGetSymbolAddress(&p, &flag); } // expect: symbol-address
+
+int main() {
+  void *p = nullptr;
+  return cudaGetSymbolAddress(&p, &flag); // expect: symbol-address
+}

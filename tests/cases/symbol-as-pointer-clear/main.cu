@@ -1,6 +1,8 @@
 __device__ int total = 5;
+
 int main() {
-    cudaMemset(&total, 0, sizeof(int)); // expect: symbol-as-pointer
-    int h = 1; cudaMemcpyFromSymbol(&h, total, sizeof h);
-    return h;
+  cudaMemset(&total, 0, sizeof(int)); // expect: symbol-as-pointer
+  int h = 1;
+  cudaMemcpyFromSymbol(&h, total, sizeof h);
+  return h;
 }

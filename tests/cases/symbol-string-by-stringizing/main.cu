@@ -1,3 +1,7 @@
 #define UPLOAD(name, value) cudaMemcpyToSymbol(#name, &value, sizeof(value))
 __constant__ int size;
-int main() { int n = 1; return UPLOAD(size, n); } // expect: symbol-string
+
+int main() {
+  int n = 1;
+  return UPLOAD(size, n); // expect: symbol-string
+}

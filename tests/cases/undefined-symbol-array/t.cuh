@@ -1,2 +1,5 @@
 #pragma once
-namespace fx { extern __constant__ float taps[4]; } // expect: undefined-symbol
+
+namespace fx {
+extern __constant__ float taps[4]; // expect: undefined-symbol
+} // namespace fx

@@ -1,1 +1,4 @@
-struct Shape { float r; __device__ float area() const; }; // expect: undefined-symbol
+struct Shape {
+  float r;
+  __device__ float area() const; // expect: undefined-symbol
+};

@@ -1,3 +1,3 @@
 #pragma once
 static __constant__ float gain;
-void run(float *);
+float run();

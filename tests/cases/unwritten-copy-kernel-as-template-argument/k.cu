@@ -1,9 +1,20 @@
 #include "c.cuh"
 
-__global__ void g(float *o) {
-  *o = gain; // expect: unwritten-copy
+__device__ float result;
+
+static float fetched() {
+  float value = -1;
+  cudaMemcpyFromSymbol(&value, result, sizeof value);
+  return value;
 }
 
-template <void (*K)(float *)> void go(float *o) { K<<<1, 1>>>(o); }
+__global__ void g() {
+  result = gain; // expect: unwritten-copy
+}
 
-void run(float *o) { go<g>(o); }
+template <void (*K)()> void go() { K<<<1, 1>>>(); }
+
+float run() {
+  go<g>();
+  return fetched();
+}

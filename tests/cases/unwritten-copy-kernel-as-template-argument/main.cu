@@ -3,5 +3,5 @@
 int main() {
   float h = 2;
   cudaMemcpyToSymbol(gain, &h, 4);
-  run(0);
+  return run() != 2;
 }

@@ -3,4 +3,4 @@ static __constant__ float gain;
 
 static inline void set_gain(float v) { cudaMemcpyToSymbol(gain, &v, 4); }
 
-void run(float *);
+float run();

@@ -1,7 +1,18 @@
 #include "c.cuh"
 
-__global__ void g(float *o) {
-  *o = gain; // expect: unwritten-copy
+__device__ float result;
+
+static float fetched() {
+  float value = -1;
+  cudaMemcpyFromSymbol(&value, result, sizeof value);
+  return value;
 }
 
-void run(float *o) { g<<<1, 1>>>(o); }
+__global__ void g() {
+  result = gain; // expect: unwritten-copy
+}
+
+float run() {
+  g<<<1, 1>>>();
+  return fetched();
+}

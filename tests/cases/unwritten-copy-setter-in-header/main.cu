@@ -2,5 +2,5 @@
 
 int main() {
   set_gain(2);
-  run(0);
+  return run() != 2;
 }

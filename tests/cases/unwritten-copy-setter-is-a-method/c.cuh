@@ -7,10 +7,10 @@ struct Params {
 static __constant__ Params P;
 
 class Sim {
-  Params p;
+  Params p = {2};
 
 public:
   void sync() { cudaMemcpyToSymbol(P, &p, sizeof p); }
 
-  void step();
+  float step();
 };

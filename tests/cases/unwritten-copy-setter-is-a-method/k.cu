@@ -1,7 +1,18 @@
 #include "c.cuh"
 
-__global__ void g(float *o) {
-  *o = P.g; // expect: unwritten-copy
+__device__ float result;
+
+static float fetched() {
+  float value = -1;
+  cudaMemcpyFromSymbol(&value, result, sizeof value);
+  return value;
 }
 
-void Sim::step() { g<<<1, 1>>>(0); }
+__global__ void g() {
+  result = P.g; // expect: unwritten-copy
+}
+
+float Sim::step() {
+  g<<<1, 1>>>();
+  return fetched();
+}

@@ -3,5 +3,5 @@
 int main() {
   Sim s;
   s.sync();
-  s.step();
+  return s.step() != 2;
 }
