@@ -1,5 +1,6 @@
 #include "analysis/extract/arguments.h"
 
+#include "analysis/extract/clang.h"
 #include "base/file.h"
 #include "base/strings.h"
 
@@ -20,6 +21,11 @@ static uint32_t architecture_of(const Unit *unit) {
   return unit->architecture ? unit->architecture : DEFAULT_ARCHITECTURE;
 }
 
+static long clang_major_version(Arena *arena) {
+  const char *version = take_string(arena, clang_getClangVersion());
+  return strtol(version + strcspn(version, "123456789"), NULL, 10);
+}
+
 static void add_cuda_arguments(Arena *arena, const Job *job, Sides side, Strings *arguments) {
   uint32_t architecture = side == SIDE_HOST ? HOST_PASS_ARCHITECTURE : architecture_of(&job->unit);
   /* The prelude includes the runtime itself, so clang need not recognise the toolkit. Launches parse only
@@ -27,6 +33,9 @@ static void add_cuda_arguments(Arena *arena, const Job *job, Sides side, Strings
   add_words(arena, arguments,
             "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --no-cuda-version-check -fgpu-rdc "
             "-Xclang -target-sdk-version=12.0 -Wpre-c++17-compat -Wc++17-extensions -Wignored-attributes");
+  /* libcu++ declares variadic device functions, which later versions accept unasked. */
+  if (clang_major_version(arena) < 22)
+    add_words(arena, arguments, "-Xclang -fcuda-allow-variadic-functions");
   /* nvcc computes with a long double as with a double, but stores it as the host does. */
   add_words(arena, arguments,
             side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only -Xclang -mlong-double-128");
