@@ -171,6 +171,8 @@ def main() -> int:
     if unknown := [name for name in args.suites if name not in SUITES]:
         parser.error(f"no suite '{unknown[0]}'; the suites are {', '.join(SUITES)}")
     os.environ["CUDALENS_BUILD"] = str(BUILD)
+    # A sanitizer would otherwise exit with 1, which is also the status for findings.
+    os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "abort_on_error=1"
     os.chdir(REPOSITORY)
     expose_toolkit()
 
