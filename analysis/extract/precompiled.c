@@ -1,6 +1,7 @@
 #include "analysis/extract/precompiled.h"
 
 #include "analysis/extract/arguments.h"
+#include "analysis/extract/trim.h"
 #include "base/file.h"
 #include "base/sealed.h"
 #include "base/strings.h"
@@ -59,6 +60,7 @@ static bool save(Precompiled *precompiled, const Job *job, CXTranslationUnit uni
   const char *staged = arena_printf(arena, "%s.%d", map_path, (int)uv_os_getpid());
   if (clang_saveTranslationUnit(unit, staged, 0) != CXSaveError_None)
     return false;
+  trim_skipped_ranges(unit, staged);
   map_headers(precompiled, unit);
   precompiled->hash = file_hash(staged);
   precompiled->path = cache_path(arena, job, precompiled->hash, ".pch");

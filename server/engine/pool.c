@@ -4,6 +4,8 @@
 
 /* The last worker of each kind stays a while, for the next keystroke. */
 enum { LINGER_MILLISECONDS = 60 * 1000 };
+/* Longer than the gap between two keystrokes. */
+enum { HOLD_MILLISECONDS = 300 };
 
 typedef enum { GATE_UNTRIED, GATE_CLOSED, GATE_OPEN } GateState;
 
@@ -19,7 +21,7 @@ typedef struct Slot {
 struct Pool {
   uv_loop_t *loop;
   uv_idle_t dispatcher;
-  uv_timer_t lingering;
+  uv_timer_t lingering, holding;
   Slot *slots; /* the one that last did urgent work comes first */
   int worker_limit, open_handles;
   Task queues[PRIORITY_COUNT]; /* each is the head of a ring */
@@ -137,7 +139,8 @@ static void on_dispatch(uv_idle_t *dispatcher) {
     for (Task *task = queue->next, *next; task != queue; task = next) {
       next = task->next;
       has_waiting = true;
-      if (*gate_state(pool, task->gate) == GATE_CLOSED)
+      if (*gate_state(pool, task->gate) == GATE_CLOSED ||
+          (!is_urgent(task) && uv_is_active((uv_handle_t *)&pool->holding)))
         continue;
       Slot *slot = free_slot(pool, task);
       if (slot)
@@ -152,12 +155,13 @@ static void on_dispatch(uv_idle_t *dispatcher) {
 
 Pool *pool_create(uv_loop_t *loop, int workers) {
   Pool *pool = checked_calloc(sizeof *pool);
-  *pool = (Pool){.loop = loop, .worker_limit = workers, .open_handles = 2};
+  *pool = (Pool){.loop = loop, .worker_limit = workers, .open_handles = 3};
   for (Task *queue = pool->queues; queue < pool->queues + PRIORITY_COUNT; queue++)
     queue->next = queue->previous = queue;
   uv_idle_init(loop, &pool->dispatcher);
   uv_timer_init(loop, &pool->lingering);
-  pool->dispatcher.data = pool->lingering.data = pool;
+  uv_timer_init(loop, &pool->holding);
+  pool->dispatcher.data = pool->lingering.data = pool->holding.data = pool;
   return pool;
 }
 
@@ -175,6 +179,7 @@ void pool_close(Pool *pool) {
   dismiss_idle(pool, false);
   uv_close((uv_handle_t *)&pool->dispatcher, on_closed);
   uv_close((uv_handle_t *)&pool->lingering, on_closed);
+  uv_close((uv_handle_t *)&pool->holding, on_closed);
 }
 
 void pool_submit(Pool *pool, Task *task, Priority priority) {
@@ -192,4 +197,12 @@ void pool_cancel(Pool *pool, Task *task) {
   for (Slot *slot = pool->slots; slot; slot = slot->next)
     if (slot->task == task)
       slot->task = NULL;
+}
+
+static void on_held(uv_timer_t *timer) {
+  uv_idle_start(&((Pool *)timer->data)->dispatcher, on_dispatch);
+}
+
+void pool_hold_background(Pool *pool) {
+  uv_timer_start(&pool->holding, on_held, HOLD_MILLISECONDS, 0);
 }

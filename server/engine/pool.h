@@ -37,3 +37,5 @@ void pool_close(Pool *pool); /* cancel all tasks first, and run the loop afterwa
 /* Never calls back before it returns. The task must not be queued or running. */
 void pool_submit(Pool *pool, Task *task, Priority priority);
 void pool_cancel(Pool *pool, Task *task); /* `finish` will not be called; harmless on an idle task */
+/* Starts no background task for a moment, since the next keystroke would outdate it. */
+void pool_hold_background(Pool *pool);
