@@ -228,7 +228,7 @@ static bool step_conversion(Flow *flow, Place *place) {
   if (place->is_pointer)
     course_decay(&place->course, from);
   else if (node_is_cast(conversion) && to.kind == CXType_Record && !clang_equalTypes(from, to))
-    place->course.landing.needed_alignment = (uint32_t)clang_Type_getAlignOf(to); /* a cast to a reference */
+    place->course.landing.needed_alignment = (uint32_t)type_alignment(to); /* a cast to a reference */
   if (place->is_pointer || node_is_cast(conversion) || to.kind == CXType_Record || type_is_array(to) ||
       clang_isConstQualifiedType(to) || clang_isVolatileQualifiedType(to))
     return true;

@@ -229,9 +229,20 @@ CXType type_target(CXType type) {
                                   : clang_getCanonicalType(clang_getPointeeType(type));
 }
 
+/* libclang crashes when it measures the mere name of a built-in function, a method or an overload set. */
+static bool can_be_measured(CXType type) {
+  enum CXTypeKind kind = clang_getCanonicalType(type).kind;
+  return kind != CXType_Unexposed && kind != CXType_Overload;
+}
+
 int64_t type_size(CXType type) {
-  long long size = clang_Type_getSizeOf(type);
+  long long size = can_be_measured(type) ? clang_Type_getSizeOf(type) : UNKNOWN;
   return size < 0 ? UNKNOWN : size;
+}
+
+int64_t type_alignment(CXType type) {
+  long long alignment = can_be_measured(type) ? clang_Type_getAlignOf(type) : UNKNOWN;
+  return alignment < 0 ? UNKNOWN : alignment;
 }
 
 typedef struct {

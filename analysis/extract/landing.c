@@ -18,7 +18,7 @@ void course_cast(Course *course, CXType from, CXType to) {
   CXType before = type_target(from), after = type_target(to);
   if (clang_equalTypes(clang_getUnqualifiedType(before), clang_getUnqualifiedType(after)))
     return;
-  long long alignment = clang_Type_getAlignOf(after);
+  int64_t alignment = type_alignment(after);
   course->landing.needed_alignment = alignment > 0 ? (uint32_t)alignment : 1;
   course->array_count = 0;
 }
@@ -56,7 +56,7 @@ void course_member(Course *course, Tree *tree, CXCursor field) {
   landing->promised_alignment =
       after_step(after_step(landing->promised_alignment, course->stride), landing->skew + offset);
   /* A struct promises its members what their own declarations ask for. */
-  long long holder = clang_Type_getAlignOf(clang_getCursorType(clang_getCursorSemanticParent(field)));
+  int64_t holder = type_alignment(clang_getCursorType(clang_getCursorSemanticParent(field)));
   uint32_t inherited = holder > 0 ? after_step((uint32_t)holder, offset) : 0;
   if (landing->promised_alignment && inherited > landing->promised_alignment)
     landing->promised_alignment = inherited;

@@ -156,10 +156,8 @@ Type *extract_type(Pass *pass, CXType written) {
   *type =
       (Type){.sides = pass->sides, .kind = kind_of(canonical), .name = type_spelling(pass->arena, canonical)};
   type->id = hash_string(type->name);
-  CXType stored = type_is_reference(canonical) ? clang_getPointeeType(canonical) : canonical;
-  type->size =
-      type_is_reference(canonical) ? (int64_t)sizeof(void *) : or_unknown(clang_Type_getSizeOf(stored));
-  type->alignment = type_is_reference(canonical) ? type->size : or_unknown(clang_Type_getAlignOf(stored));
+  type->size = type_is_reference(canonical) ? (int64_t)sizeof(void *) : type_size(canonical);
+  type->alignment = type_is_reference(canonical) ? type->size : type_alignment(canonical);
   if (type->kind == TYPE_ARRAY) {
     type->element = extract_type(pass, clang_getArrayElementType(canonical));
     type->count = or_unknown(clang_getArraySize(canonical));

@@ -58,7 +58,7 @@ static void read_type(Pass *pass, CXCursor cursor, Variable *variable) {
   variable->type = type;
   variable->type_name = type_spelling(pass->arena, written);
   Attributes attributes = cursor_attributes(cursor);
-  int64_t of_type = clang_Type_getAlignOf(written); /* a typedef can raise it */
+  int64_t of_type = type_alignment(written); /* a typedef can raise it */
   bool is_known = of_type > 0 && (attributes.alignment || !attributes.is_aligned);
   variable->alignment = !is_known ? UNKNOWN : attributes.alignment > of_type ? attributes.alignment : of_type;
 }

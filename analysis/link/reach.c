@@ -44,9 +44,16 @@ static void follow(Walk *walk, const Module *module, const Call *call) {
   mark(walk, program_definition(walk->program, module, call->callee), reach);
 }
 
+/* To a host compiler, a shared header's __device__ functions look like any other inline ones. */
+static bool may_be_for_device(const Module *module, const Function *function) {
+  return module->unit->language != LANGUAGE_CUDA &&
+         principal_span(function->declarations).path != module->unit->path &&
+         (function->is_inline || function->is_instantiation || !function->is_external);
+}
+
 static void start_module(Walk *walk, const Module *module) {
   EACH (function, module->facts->functions)
-    if (function->sides == SIDE_HOST || function->is_kernel ||
+    if ((function->sides == SIDE_HOST && !may_be_for_device(module, function)) || function->is_kernel ||
         (function->sides == SIDE_DEVICE && function->is_external && !function->is_inline &&
          !function->is_instantiation))
       mark(walk, (FunctionIn){module, function}, REACHED_ON_HOST | REACHED_ON_DEVICE);

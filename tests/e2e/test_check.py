@@ -162,6 +162,11 @@ void run(float *data) { cudaBindTexture(0, samples, data, 4); scale<<<1, 1>>>(da
             self.assertEqual(self.findings(*toolkit), [("never-written", "a.cu", 2)])
             self.assertEqual(self.report(*toolkit)["units"]["incomplete"], [])
 
+    def test_a_count_that_calls_a_built_in_beside_an_error(self):
+        count = "void put(char *text) { cudaMemcpy(text, text, __builtin_strlen(text), cudaMemcpyDefault); }\n"
+        self.write({"a.cu": BAD_UPLOAD + count + "Unknown broken;\n"})
+        self.assertEqual(self.findings(), FOUND)
+
     def test_textures_and_arrays_need_no_toolkit(self):
         self.write(
             {

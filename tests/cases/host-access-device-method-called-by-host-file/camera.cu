@@ -1,0 +1,5 @@
+#include "camera.h"
+
+__constant__ float focal;
+
+void upload(float value) { cudaMemcpyToSymbol(focal, &value, sizeof value); }

@@ -1,0 +1,3 @@
+#include "camera.h"
+
+int main() { return run(4) != 6; }
