@@ -64,6 +64,7 @@ static Facts *attempt(CXIndex index, const Job *job, Way way, bool *tries_real_d
   *tries_real_device_pass = false;
   if (done == SIDE_HOST && job->unit.language == LANGUAGE_CUDA) {
     done = run_pass(&extraction, index, SIDE_DEVICE, way);
+    excuse_other_side(facts);
     *tries_real_device_pass = !done && !extraction.needs_real_device_pass;
   }
   if (done)

@@ -118,3 +118,12 @@ void extract_problems(Pass *pass) {
     clang_disposeDiagnostic(diagnostic);
   }
 }
+
+void excuse_other_side(Facts *facts) {
+  EACH_REF (problem, facts->problems)
+    EACH (function, facts->functions) {
+      const Declaration *definition = definition_in(function->declarations);
+      problem->is_dialect |= !(problem->sides & function->sides) && definition &&
+                             span_contains(definition->extent, problem->span);
+    }
+}

@@ -17,6 +17,7 @@ typedef struct {
   Strings targets; /* the CMake commands that list a target's sources */
   const char *standard;
   bool builds_cuda, builds_cpp_as_cuda;
+  bool compiles_at_run_time; /* with NVRTC, whose options no build file tells */
 } BuildText;
 
 struct BuildTexts {
@@ -95,6 +96,7 @@ static void read_statements(Arena *arena, Arena *scratch, const char *path, cons
     if (CONTAINS_ANY(statement, "c++20", "cpp20", "_standard 20", "_std_20", "c++23", "_standard 23"))
       file->standard = "c++20";
     file->builds_cuda |= CONTAINS_ANY(statement, "nvcc", "cuda", ".cu");
+    file->compiles_at_run_time |= CONTAINS_ANY(statement, "nvrtc", "jitify");
     file->builds_cpp_as_cuda |= CONTAINS_ANY(statement, "-x cu", "-x=cu", "language cuda", "language \"cuda",
                                              "cuda_source_property_format") ||
                                 (strstr(statement, "<cudacompile include") && !strstr(statement, ".cu\""));
@@ -150,18 +152,19 @@ BuildHints build_hints_for(const BuildTexts *texts, Path source) {
   Arena scratch = {0};
   const char *name = lower_case(&scratch, path_name(source));
   BuildHints hints = {.rdc = RDC_UNKNOWN};
-  bool is_built = false;
+  bool is_built = false, may_be_compiled_later = false;
   EACH_REF (file, texts->files) {
     if (!path_inside(file->folder, source))
       continue;
     is_built |= file->builds_cuda;
+    may_be_compiled_later |= file->compiles_at_run_time;
     hints.may_be_cuda |= file->builds_cpp_as_cuda;
     hints.standard = file->standard ? file->standard : hints.standard;
     EACH (statement, file->rdc_statements)
       if (applies_to(&scratch, file, statement, name))
         hints.rdc = RDC_ON;
   }
-  if (is_built && !texts->mentions_rdc)
+  if (is_built && !texts->mentions_rdc && !may_be_compiled_later)
     hints.rdc = RDC_OFF;
   hints.may_be_cuda |= !is_built;
   arena_release(&scratch);

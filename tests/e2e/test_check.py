@@ -115,6 +115,12 @@ class Check(ScratchTest):
         for options in (["--ignore", "symbol-address"], ["--select", "copy-size"], ["--severity", "error"]):
             self.assertEqual(self.findings(*options), [])
 
+    def test_a_build_that_uses_nvrtc_does_not_tell_rdc(self):
+        self.write({"a.cu": "extern __device__ int n;\n__device__ int n;\n", "Makefile": "LIBS = -lcuda\n"})
+        self.assertEqual(self.findings(), [("extern-without-rdc", "a.cu", 1)])
+        self.write({"Makefile": "LIBS = -lcuda -lnvrtc\n"})
+        self.assertEqual(self.findings(), [])
+
     def test_build_files_tell_rdc_with_no_database(self):
         self.write(
             {
