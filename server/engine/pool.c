@@ -76,6 +76,13 @@ static bool is_urgent(const Task *task) {
   return task->priority <= PRIORITY_OPEN_FILE;
 }
 
+/* The extra worker would otherwise get only a share of a core. */
+static void make_way(Pool *pool) {
+  for (Slot *slot = pool->slots; slot; slot = slot->next)
+    if (slot->task && !is_urgent(slot->task))
+      worker_process_lower_priority(slot->process);
+}
+
 static Slot *free_slot(Pool *pool, const Task *task) {
   int busy = 0;
   Slot *idle = NULL;
@@ -87,6 +94,8 @@ static Slot *free_slot(Pool *pool, const Task *task) {
   }
   if (busy >= (task->needs_kept_file ? 1 : pool->worker_limit + is_urgent(task)))
     return NULL;
+  if (busy >= pool->worker_limit && !task->needs_kept_file)
+    make_way(pool);
   if (idle)
     unlink_slot(idle);
   Slot *slot = idle ? idle : checked_calloc(sizeof *slot), **link = &pool->slots;

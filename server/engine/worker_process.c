@@ -1,5 +1,6 @@
 #include "server/engine/worker_process.h"
 
+#include "base/file.h"
 #include "server/engine/installation.h"
 #include "server/engine/limits.h"
 
@@ -147,4 +148,13 @@ void worker_process_end(WorkerProcess *worker) {
   worker->on_reply = NULL;
   if (!worker->is_closing && worker->spawn_status >= 0)
     uv_process_kill(&worker->process, SIGKILL);
+}
+
+void worker_process_lower_priority(WorkerProcess *worker) {
+  Arena scratch = {0};
+  /* On Linux each thread has a priority of its own. */
+  FolderEntries threads = folder_list(&scratch, arena_printf(&scratch, "/proc/%d/task", worker->process.pid));
+  EACH (thread, threads)
+    uv_os_setpriority((uv_pid_t)strtol(thread.name, NULL, 10), UV_PRIORITY_BELOW_NORMAL);
+  arena_release(&scratch);
 }

@@ -12,3 +12,4 @@ typedef void OnReply(void *owner, Bytes result, const char *failure, bool has_en
 WorkerProcess *worker_process_start(uv_loop_t *loop, OnReply *on_reply, void *owner);
 void worker_process_send(WorkerProcess *worker, Job *job); /* one at a time */
 void worker_process_end(WorkerProcess *worker);            /* no more calls come; it frees itself */
+void worker_process_lower_priority(WorkerProcess *worker); /* for good */
