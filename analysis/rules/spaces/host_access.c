@@ -114,6 +114,7 @@ const Rule rule_host_access = {
     .faulty = "__constant__ float gravity;\nvoid set(float g) { gravity = g; }\n",
     .mended =
         "__constant__ float gravity;\nvoid set(float g) { cudaMemcpyToSymbol(gravity, &g, sizeof g); }\n",
-    .fix = "An assignment to the whole variable becomes `cudaMemcpyToSymbol`. It is unsafe, since kernels "
+    .fix = "An assignment to the variable, a member or an element becomes `cudaMemcpyToSymbol`. It is "
+           "unsafe, since kernels "
            "start to see the value.",
 };

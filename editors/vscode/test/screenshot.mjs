@@ -15,6 +15,7 @@ try {
   await editor.start({ settings, viewport: { width: 1000, height: 1250 } });
   await editor.problems(2, 1);
   await editor.command("View: Toggle Primary Side Bar Visibility");
+  await editor.page.locator(".codelens-decoration", { hasText: "1 upload" }).first().waitFor();
   await editor.goTo(11, 22);
   await editor.quickFix("Move definition");
   await shoot("quick-fix", 420);
@@ -27,6 +28,8 @@ try {
   await shoot("hover", 560);
   await hover.getByText("Show memory").click();
   await editor.panel.locator(".padding").waitFor();
+  await editor.page.mouse.click(400, 100); // beside the first lines, which closes the hover
+  await hover.waitFor({ state: "hidden" });
   await shoot("panel", 420);
 } finally {
   await editor.stop();
