@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "analysis/half_typed.h"
 #include "analysis/verdict.h"
 
 typedef struct CheckedProgram {
@@ -31,6 +32,8 @@ static CheckedProgram *check_group(const Analysis *analysis, const Group *group,
   run_rules(&check, false);
   if (analysis->is_indexed && check.program->is_whole)
     run_rules(&check, true);
+  EACH (module, check.program->modules)
+    drop_misread_findings(&check.findings, check.sources, module->facts);
   drop_yielding_findings(&check.findings);
   arena_release(&check.scratch);
   checked->key = key;

@@ -173,6 +173,23 @@ void run(float *data) { cudaBindTexture(0, samples, data, 4); scale<<<1, 1>>>(da
         self.write({"a.cu": BAD_UPLOAD + count + "Unknown broken;\n"})
         self.assertEqual(self.findings(), FOUND)
 
+    def test_a_half_typed_declaration_does_not_make_the_next_one_the_hosts(self):
+        text = """__device__ float gain;
+float typed
+__device__ float twice(float x) { return 2 * x * gain; }
+float more
+__global__ void scale(float *out) { *out = twice(gain); }
+int x
+__device__ int n;
+__global__ void count(int *out) { *out = n + twice(1); }
+void put(int value) { cudaMemcpyToSymbol(n, &value, 4); }
+void set() { gain = 1; }
+struct Open {
+__constant__ int step;
+"""
+        self.write({"a.cu": text})
+        self.assertEqual(self.findings(), [("host-access", "a.cu", 10)])
+
     def test_textures_and_arrays_need_no_toolkit(self):
         self.write(
             {

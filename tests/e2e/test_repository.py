@@ -13,7 +13,7 @@ LAYERS = [
     "analysis/project/",
     "analysis/link/",
     ("analysis/edits/", "analysis/rules/"),
-    ("analysis/verdict", "analysis/analysis"),
+    ("analysis/half_typed", "analysis/verdict", "analysis/analysis"),
     "analysis/ide/",
     "protocol/",
     "server/engine/",
