@@ -19,6 +19,7 @@ from bench.processes import family_megabytes
 from tests.support import lsp
 
 Figures = dict[str, float]
+COLD_STARTS = 21
 FAULT = "float bench_host;\n__constant__ float bench_symbol = bench_host;\n"
 TYPING = "__global__ void bench_kernel(float3 point) {{ {} }}\n"
 
@@ -97,8 +98,8 @@ class Race:
 
 def measure(command: list[str], root: Path, file: str, symbol: str, header: str | None) -> Figures:
     race = Race(command, root, file, symbol)
-    figures = {"first diagnostics, ms": race.since_start(lambda: file in race.editor.published)}
-    figures |= race.busy_answers()
+    race.editor.until(lambda: file in race.editor.published)
+    figures = race.busy_answers()
     figures["cold index, ms"] = race.since_start(lambda: race.editor.bars_ended)
     figures["hover, ms"] = median_of(20, race.hover)
     figures["code actions, ms"] = median_of(20, race.code_actions)
@@ -115,6 +116,32 @@ def measure(command: list[str], root: Path, file: str, symbol: str, header: str 
     return figures
 
 
+def first_diagnostics(command: list[str], root: Path, file: str, symbol: str) -> float:
+    race = Race(command, root, file, symbol)
+    time_taken = race.since_start(lambda: file in race.editor.published)
+    race.editor.process.kill()
+    race.editor.dispose()
+    time.sleep(0.5)  # for its workers to end
+    return time_taken
+
+
+def cold_commands(options: argparse.Namespace, scratch: str) -> tuple[int, list[list[str]]]:
+    """The number of units, and our server's command and the peer's, each with an empty cache."""
+    folder, workers = Path(tempfile.mkdtemp(dir=scratch)), f"-j{len(os.sched_getaffinity(0))}"
+    ours, theirs = folder / "ours", folder / "theirs"
+    units = write_databases(options.database or options.workspace / "compile_commands.json", ours, theirs)
+    mine = [str(options.cudalens.resolve()), "serve", "-p", str(ours), workers, "--cache-dir", str(folder / "cache")]
+    peer = [options.clangd, "--background-index", "--background-index-priority=normal", workers.replace("j", "j=")]
+    return units, [mine] if options.clangd == "none" else [mine, [*peer, f"--compile-commands-dir={theirs}"]]
+
+
+def checks(serve: list[str], root: Path) -> Figures:
+    def check() -> None:
+        subprocess.run([serve[0], "check", *serve[2:]], cwd=root, capture_output=True, check=False)
+
+    return {"first check, ms": milliseconds(check), "second check, ms": milliseconds(check)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("workspace", type=Path)
@@ -125,33 +152,20 @@ def main() -> None:
     parser.add_argument("--cudalens", type=Path, default="build/cudalens")
     parser.add_argument("--clangd", default="clangd-22", help="or `none`, to time cudalens alone")
     options = parser.parse_args()
-    root, workers, lsp.PATIENCE = options.workspace.resolve(), len(os.sched_getaffinity(0)), 7200
+    root, lsp.PATIENCE = options.workspace.resolve(), 7200
+    place = (root, options.file, options.symbol)
     with tempfile.TemporaryDirectory() as scratch:
-        ours, theirs = Path(scratch, "ours"), Path(scratch, "theirs")
-        units = write_databases(options.database or root / "compile_commands.json", ours, theirs)
-        program, flags = str(options.cudalens.resolve()), ["-p", str(ours), "-j", str(workers), "--cache-dir"]
-        place = (root, options.file, options.symbol, options.header)
-        mine = measure([program, "serve", *flags, f"{scratch}/served"], *place)
-        for label in ("first check, ms", "second check, ms"):
-            mine[label] = milliseconds(
-                lambda: subprocess.run(
-                    [program, "check", *flags, f"{scratch}/checked"], cwd=root, capture_output=True, check=False
-                )
-            )
-        peer = (
-            {}
-            if options.clangd == "none"
-            else measure(
-                [
-                    options.clangd,
-                    "--background-index",
-                    "--background-index-priority=normal",
-                    f"-j={workers}",
-                    f"--compile-commands-dir={theirs}",
-                ],
-                *place,
-            )
+        # The servers take turns, since a second or two is short beside a machine's changes of pace.
+        starts = [
+            [first_diagnostics(each, *place) for each in cold_commands(options, scratch)[1]] for _ in range(COLD_STARTS)
+        ]
+        units, commands = cold_commands(options, scratch)
+        mine, *peers = (
+            {"first diagnostics, ms": statistics.median(times)} | measure(command, *place, options.header)
+            for command, times in zip(commands, zip(*starts))
         )
+        mine |= checks(cold_commands(options, scratch)[1][0], root)
+    peer, workers = peers[0] if peers else {}, len(os.sched_getaffinity(0))
     print(f"| {units} units, {workers} workers | cudalens | clangd | clangd / cudalens |\n|---|--:|--:|--:|")
     for label, value in mine.items():
         beside = f"{peer[label]:,.1f} | {peer[label] / value:.1f}" if label in peer else " | "
