@@ -187,8 +187,9 @@ Fix move_variable(Check *check, VariableIn defined) {
   /* Copies that were private may have been meant to differ. */
   Fix fix = {.title = move_title(check, &home, "add extern"), .is_safe = variable->is_external},
       in_source = {0};
-  if (type_body(statement, declaration))
-    drop_type_body(check, &in_source, header, type_body(statement, declaration));
+  const Token *brace = type_body(statement, declaration);
+  if (brace)
+    drop_type_body(check, &in_source, header, brace);
   if (is_unnamed)
     leave_unnamed_namespace(check, &fix, whole, opening, closing);
   if (keyword) {

@@ -6,6 +6,10 @@ const Type *type_innermost(const Type *type) {
   return type;
 }
 
+bool type_is_number(const Type *type) {
+  return type->kind == TYPE_INTEGER || type->kind == TYPE_FLOAT;
+}
+
 bool type_holds(const Type *type, Id wanted) {
   type = type_innermost(type);
   EACH_REF (member, type->members)

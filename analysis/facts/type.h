@@ -42,6 +42,7 @@ struct Type {
 };
 
 const Type *type_innermost(const Type *type); /* what an array of any rank is made of, else the type */
+bool type_is_number(const Type *type);        /* an integer, a float or a double */
 bool type_holds(const Type *type,
                 Id wanted); /* is that type, or has it as an element or a member at any depth */
 void codec_type(Codec *codec, const Facts *facts, Type *type);

@@ -42,5 +42,5 @@ const Type *scalar_of(const Type *type) {
   if (type && type->kind == TYPE_STRUCT && !type->span.path && type->members.count &&
       string_equal(type->members.items[0].name, "x"))
     type = type->members.items[0].type;
-  return type && (type->kind == TYPE_INTEGER || type->kind == TYPE_FLOAT) ? type : NULL;
+  return type && type_is_number(type) ? type : NULL;
 }

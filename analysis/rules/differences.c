@@ -19,8 +19,7 @@ static bool are_own_records(const Type *one, const Type *other) {
 
 static bool hold_other_values(const Type *one, const Type *other) {
   const Type *a = type_innermost(one), *b = type_innermost(other);
-  bool are_numbers = (a->kind == TYPE_INTEGER || a->kind == TYPE_FLOAT) &&
-                     (b->kind == TYPE_INTEGER || b->kind == TYPE_FLOAT);
+  bool are_numbers = type_is_number(a) && type_is_number(b);
   return (are_numbers && (a->kind != b->kind || a->size != b->size)) ||
          (one->size != other->size && (one->kind == TYPE_ARRAY || !are_own_records(a, b)));
 }

@@ -81,14 +81,13 @@ void workspace_focus(Workspace *workspace, Path path) {
 }
 
 static void on_text_changed(Workspace *workspace, Path path, bool may_use_cache) {
-  enum { UNITS_PARSED_AT_ONCE = 2 };
   int outdated = 0;
   EACH (entry, workspace->entries)
     if (entry_rests_on(entry, path)) {
       entry_renew(entry, may_use_cache);
       outdated++;
     }
-  if (outdated > UNITS_PARSED_AT_ONCE && file_store_is_unsaved(&workspace->files, path))
+  if (outdated > UNITS_WORTH_WAITING_FOR && file_store_is_unsaved(&workspace->files, path))
     pool_hold_background(workspace->pool);
   /* Fixes quote build files. */
   if (!is_cuda_source(path) && !is_host_source(path) && !is_header(path)) {

@@ -22,6 +22,9 @@ typedef struct {
   uint32_t done, total; /* units; equal when there is nothing left to do */
 } Progress;
 
+/* An edit that outdates no more units than this is parsed at once, and answered once, whole. */
+enum { UNITS_WORTH_WAITING_FOR = 2 };
+
 /* Loads the project and starts indexing. */
 Workspace *workspace_open(Pool *pool, WorkspaceOptions options, Error *error);
 void workspace_close(Workspace *workspace); /* accepts NULL */

@@ -4,8 +4,7 @@
 #include "protocol/json.h"
 #include "server/lsp/server.h"
 
-/* An edit that outdates no more units than this is answered once, whole. */
-enum { UNITS_WORTH_WAITING_FOR = 2, SWEEP_MILLISECONDS = 2000 };
+enum { SWEEP_MILLISECONDS = 2000 };
 
 typedef struct {
   Path path;

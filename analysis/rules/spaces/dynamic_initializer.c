@@ -47,8 +47,7 @@ static Fix make_source_constexpr(Check *check, const Module *module, const Varia
         return (Fix){0};
       source = access.variable;
     }
-  if (!source || source->space != SPACE_HOST || !source->has_initializer ||
-      (source->type->kind != TYPE_INTEGER && source->type->kind != TYPE_FLOAT))
+  if (!source || source->space != SPACE_HOST || !source->has_initializer || !type_is_number(source->type))
     return (Fix){0};
   Accesses accesses = every_access(check, module, source);
   EACH (access, accesses)

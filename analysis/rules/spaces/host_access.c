@@ -28,8 +28,7 @@ static bool describe_part(Check *check, const Access *access, const char **type,
   EACH_REF (member, whole->members)
     if (tokens.count == 2 && token_is(tokens.items[1], member->name) && !member->bit_width)
       part = member->type;
-  if (!part || (part->kind != TYPE_INTEGER && part->kind != TYPE_FLOAT) || strpbrk(part->name, ":(") ||
-      access->span.begin != access->name.begin)
+  if (!part || !type_is_number(part) || strpbrk(part->name, ":(") || access->span.begin != access->name.begin)
     return false;
   *type = part->name;
   *offset = offset_text(check, &(Operand){.variable = access->variable,
@@ -53,7 +52,7 @@ static Fix upload_instead(Check *check, const Access *access) {
   Span name = {.path = access->span.path, .begin = access->span.begin, .end = access->name.end};
   const char *symbol = span_text(arena, check->sources, name);
   const char *copy = arena_printf(arena, "new_%s", access->variable->name), *offset = "";
-  bool is_number = access->variable->type->kind == TYPE_INTEGER || access->variable->type->kind == TYPE_FLOAT;
+  bool is_number = type_is_number(access->variable->type);
   bool is_plain = is_number && !strchr(access->variable->qualified_name, ':');
   const char *type = is_plain ? access->variable->type_name : arena_printf(arena, "decltype(%s)", symbol);
   if (access->span.end != name.end && !describe_part(check, access, &type, &offset))

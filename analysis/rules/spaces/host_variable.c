@@ -4,10 +4,6 @@
 #include "analysis/rules/uses.h"
 #include "base/strings.h"
 
-static bool is_scalar(const Type *type) {
-  return type->kind == TYPE_INTEGER || type->kind == TYPE_FLOAT;
-}
-
 static bool lives_on_host(const Variable *variable) {
   const Type *type = variable->type;
   bool is_device_static = variable->owner && variable->owner->sides & SIDE_DEVICE;
@@ -32,10 +28,10 @@ static const char *fault_in(const Use *use) {
     return variable->type->kind == TYPE_ARRAY ? "a const table stays in host memory; make it __constant__"
                                               : "its address lies in host memory; copy it into a local first";
   if (access->is_bound && access->handover.callee && !access->handover.callee->is_constexpr &&
-      is_scalar(variable->type))
+      type_is_number(variable->type))
     return "binding a reference takes its address, which lies in host memory; pass a copy, as in +name";
   bool is_known_late = !variable->has_initializer || variable->initialization != INITIALIZED_STATICALLY;
-  if (is_known_late && is_scalar(variable->type) && variable->placement == PLACED_IN_NAMESPACE &&
+  if (is_known_late && type_is_number(variable->type) && variable->placement == PLACED_IN_NAMESPACE &&
       !variable->is_template && !variable->is_constexpr)
     return "its value is not known at compile time; make it constexpr, or pass it as an argument";
   return NULL;
@@ -47,7 +43,7 @@ static bool holds_only_numbers(const Type *type) {
   EACH (member, type->members)
     if (!holds_only_numbers(member.type))
       return false;
-  return type->members.count ? !starts_with(type->name, "std::") : is_scalar(type);
+  return type->members.count ? !starts_with(type->name, "std::") : type_is_number(type);
 }
 
 /* Host code could no longer use the variable, so its name must occur in device code alone. */
