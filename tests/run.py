@@ -159,8 +159,11 @@ SUITES: dict[str, Callable[[], Tally]] = {
 def expose_toolkit() -> None:
     """The tests call nvcc by name, and the cases name its headers by CUDA_PATH."""
     os.environ["PATH"] += os.pathsep + os.path.join(os.environ.get("CUDA_PATH", "/usr/local/cuda"), "bin")
-    if nvcc := shutil.which("nvcc"):
-        os.environ.setdefault("CUDA_PATH", str(Path(nvcc).resolve().parents[1]))
+    if shutil.which("nvcc"):
+        # The nvcc on PATH may be a wrapper script, whose folder says nothing about the toolkit's.
+        plan = execute("nvcc", "--dryrun", "-E", "-x", "cu", os.devnull).stdout
+        if top := re.search(r"^#\$ TOP=(.+)", plan, re.M):
+            os.environ.setdefault("CUDA_PATH", str(Path(top[1]).resolve()))
 
 
 def main() -> int:
