@@ -112,10 +112,34 @@ static void drop_type_body(Check *check, Fix *in_source, Path path, const Token 
               "");
 }
 
+/* A macro that the header takes back further down is gone, or means something else, in the source file. */
+static bool uses_passing_macro(Check *check, Span moved) {
+  const Text *text = source_text(check->sources, moved.path);
+  Directives directives = directives_in(&check->scratch, text->bytes, text->length);
+  Tokens tokens = span_tokens(&check->scratch, check->sources, moved);
+  Map used = {0};
+  EACH (token, tokens)
+    map_add(&check->scratch, &used, token_hash(token));
+  for (uint32_t known = 0; known != used.count;) {
+    known = used.count;
+    EACH (directive, directives) {
+      if (!directive.words.count || !map_get(&used, token_hash(directive.words.items[0])))
+        continue;
+      if (token_is(directive.keyword, "undef") && directive.begin >= moved.end)
+        return true;
+      if (token_is(directive.keyword, "define"))
+        EACH (word, directive.words)
+          map_add(&check->scratch, &used, token_hash(word));
+    }
+  }
+  return false;
+}
+
 static bool can_move(Check *check, const Variable *variable, Declaration declaration, Tokens statement) {
   if (!statement.count || variable->is_const || variable->is_template || variable->is_inline ||
       variable->is_invalid || variable->placement != PLACED_IN_NAMESPACE ||
       strstr(variable->type->name, "(anonymous") || find_token(statement, "auto") ||
+      uses_passing_macro(check, statement_span(declaration.name.path, statement)) ||
       is_conditional_at(&check->scratch, source_text(check->sources, declaration.name.path),
                         declaration.name.begin))
     return false;
@@ -224,7 +248,8 @@ Fix move_kernel(Check *check, FunctionIn defined) {
   Tokens head = span_tokens(&check->scratch, check->sources,
                             (Span){.path = header, .begin = whole.begin, .end = declaration.value.begin});
   if (declaration.name.in_macro || declaration.value.in_macro || declaration.value.path != header ||
-      whole.end > text->length || !head.count || is_conditional_at(&check->scratch, text, whole.begin))
+      whole.end > text->length || !head.count || is_conditional_at(&check->scratch, text, whole.begin) ||
+      uses_passing_macro(check, whole))
     return (Fix){0};
   Home home = home_for(check, header, NULL);
   Fix fix = {.title = move_title(check, &home, "leave the prototype"),
@@ -259,7 +284,7 @@ Fix add_definition(Check *check, VariableIn declared) {
     declarators +=
         keyword && span_contains(statement_span(path, statement), principal_span(other->declarations));
   if (!keyword || declarators != 1 || keyword[1].kind == TOKEN_STRING || variable->type->size == UNKNOWN ||
-      variable->is_const ||
+      variable->is_const || uses_passing_macro(check, statement_span(path, statement)) ||
       is_conditional_at(&check->scratch, source_text(check->sources, path), keyword->begin))
     return (Fix){0};
   Fix without_extern = {.title = arena_printf(check->arena, "Define '%s' here", variable->name)};

@@ -71,10 +71,12 @@ Tokens variable_statement(Arena *arena, Sources *sources, Declaration declaratio
                                statement_start(sources, declaration), ";");
   int depth = 0;
   bool has_name = false;
-  EACH (token, tokens) {
-    has_name |= token.begin == declaration.name.begin && !depth;
-    depth += bracket_step(token);
-    if (token.in_directive && depth == 0)
+  EACH_REF (token, tokens) {
+    /* In parentheses it is a macro's argument, unless it is as in `float (*table[])(float)`. */
+    bool is_bare = !depth || (depth == 1 && token_is(token[-1], "*") && token_is(token[-2], "("));
+    has_name |= token->begin == declaration.name.begin && is_bare;
+    depth += bracket_step(*token);
+    if (token->in_directive && depth == 0)
       return (Tokens){0};
   }
   return has_name && token_is(LAST(tokens), ";") ? tokens : (Tokens){0};

@@ -27,6 +27,8 @@ void extract_body(Pass *pass, CXCursor declaration) {
   EACH (node, tree.nodes) {
     if (node->function && (!node->parent || node->parent->function != node->function))
       map_put(&pass->scratch, &pass->bodies, POINTER_KEY(node->function), body);
+    if (node->cursor.kind == CXCursor_GCCAsmStmt && pass->symbols.count)
+      add_unclear(pass, UNCLEAR_ASSEMBLY, node_span(&tree, node));
     if (!clang_isDeclaration(node->cursor.kind) || cursor_is_function(node->cursor) || node->is_pattern)
       continue;
     Variable *variable = extract_variable(pass, node->cursor);

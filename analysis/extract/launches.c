@@ -4,26 +4,56 @@
 #include "analysis/extract/sent_pointers.h"
 #include "analysis/extract/values.h"
 
+typedef struct {
+  Tree *tree;
+  Node *name;
+  int64_t *extent;
+} Axes;
+
+/* dim3 block;  block.x = 64; */
+static enum CXVisitorResult read_assigned_axis(CXCursor field, CXClientData data) {
+  Axes *axes = data;
+  Node *value = local_value(axes->tree, node_local(axes->tree, axes->name), field, axes->name).expression;
+  *axes->extent++ =
+      value && !value->is_conditional && !value->is_dead ? constant_count(axes->tree, value) : UNKNOWN;
+  return CXVisit_Continue;
+}
+
+static void read_shape(Tree *tree, Node *argument, int64_t shape[3]);
+
+static void read_named_shape(Tree *tree, Node *name, int64_t shape[3]) {
+  CXCursor declaration = clang_getCursorReferenced(name->cursor);
+  CXType type = cursor_type(declaration);
+  if (declaration.kind != CXCursor_VarDecl || !cursor_is_named(clang_getTypeDeclaration(type), "dim3") ||
+      type_size(type) != 3 * sizeof(uint32_t))
+    return;
+  if (node_local(tree, name)) {
+    clang_Type_visitFields(type, read_assigned_axis, &(Axes){tree, name, shape});
+  } else if (clang_isConstQualifiedType(type) && tree->root->function) {
+    Tree initializer;
+    tree_build(&initializer, tree->pass, declaration);
+    read_shape(&initializer, initializer.root->last, shape);
+    tree_release(&initializer);
+  }
+}
+
 /* A dim3 does not evaluate, but the arguments of its constructor do. */
 static void read_shape(Tree *tree, Node *argument, int64_t shape[3]) {
   shape[0] = shape[1] = shape[2] = UNKNOWN;
-  Node *node = argument ? without_casts(follow_locals(tree, argument)) : NULL;
+  Node *node =
+      argument && !decides_a_branch(tree, argument) ? without_casts(follow_locals(tree, argument)) : NULL;
+  if (node && node->cursor.kind == CXCursor_DeclRefExpr)
+    read_named_shape(tree, node, shape);
   if (!node || node->cursor.kind != CXCursor_CallExpr)
     return;
   CXCursor constructor = clang_getCursorReferenced(node->cursor);
   bool is_copy = clang_Cursor_isNull(constructor) || clang_CXXConstructor_isCopyConstructor(constructor) ||
                  clang_CXXConstructor_isMoveConstructor(constructor);
-  if (is_copy) {
+  if (is_copy)
     read_shape(tree, node->first == node->last ? node->first : NULL, shape);
-    return;
-  }
-  if (constructor.kind != CXCursor_Constructor || clang_Cursor_getNumArguments(constructor) != 3)
-    return;
-  for (uint32_t axis = 0; axis < 3; axis++) {
-    Node *extent = call_argument(node, axis);
-    Counted counted = extent ? trace_count(tree, extent) : (Counted){{.value = 1}, NO_PARAMETER};
-    shape[axis] = counted.parameter == NO_PARAMETER ? counted.quantity.value : UNKNOWN;
-  }
+  else if (constructor.kind == CXCursor_Constructor && clang_Cursor_getNumArguments(constructor) == 3)
+    for (uint32_t axis = 0; axis < 3; axis++)
+      shape[axis] = call_argument(node, axis) ? constant_count(tree, call_argument(node, axis)) : 1;
 }
 
 static Function *kernel_named(Tree *tree, Node *node) {

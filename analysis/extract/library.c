@@ -33,6 +33,20 @@ static Effects known_effects(CXCursor callee, uint32_t argument) {
   return letter == 'w' || is_extraction ? EFFECT_WRITE : letter == 'r' ? EFFECT_READ : 0;
 }
 
+/* On the host, the toolkit's libraries hand their pointers on to kernels. */
+static bool is_gpu_library(CXCursor callee) {
+  static const char *const prefixes[] = {
+      "cublas",   "cufftExec",   "curandGenerate",       "cusolver",
+      "cusparse", "cub::Device", "thrust::device_ptr::", "thrust::device_pointer_cast"};
+  Arena scratch = {0};
+  const char *name = cursor_qualified_name(&scratch, callee);
+  bool is_listed = false;
+  for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+    is_listed |= starts_with(name, prefixes[i]);
+  arena_release(&scratch);
+  return is_listed;
+}
+
 Effects library_effects(CXCursor callee, uint32_t argument, Sides sides) {
   if (callee.kind == CXCursor_Constructor &&
       (clang_CXXConstructor_isCopyConstructor(callee) || clang_CXXConstructor_isMoveConstructor(callee)))
@@ -41,7 +55,8 @@ Effects library_effects(CXCursor callee, uint32_t argument, Sides sides) {
     return argument == ARGUMENT_THIS ? EFFECT_WRITE : EFFECT_READ;
   if (argument == 0 && allocation_origin(callee))
     return EFFECT_WRITE;
-  if (takes_device_pointers(callee))
+  if (takes_device_pointers(callee) ||
+      (sides == SIDE_HOST && argument != ARGUMENT_THIS && is_gpu_library(callee)))
     return EFFECT_POINTER;
   if (argument == 0 && cursor_name_starts_with(callee, "atomic"))
     return EFFECT_READ | EFFECT_WRITE;

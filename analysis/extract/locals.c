@@ -61,7 +61,7 @@ static enum CXVisitorResult pair_field(CXCursor field, CXClientData data) {
   Pairing *pairing = data;
   if (!pairing->element)
     return CXVisit_Break;
-  /* Designators and left-out braces break the pairing by position. */
+  /* Left-out braces, and designators after the first element, break the pairing by position. */
   CXType given = cursor_type(pairing->element->cursor);
   bool decays = type_is_array(given) && cursor_type(field).kind == CXType_Pointer;
   if (cursor_type(field).kind != given.kind && !decays) {
@@ -74,15 +74,41 @@ static enum CXVisitorResult pair_field(CXCursor field, CXClientData data) {
   return CXVisit_Continue;
 }
 
+static enum CXChildVisitResult read_designator(CXCursor child, CXCursor parent, CXClientData field) {
+  if (child.kind == CXCursor_MemberRef)
+    *(CXCursor *)field = clang_getCursorReferenced(child);
+  return CXChildVisit_Break;
+}
+
+/* The `cells` of `.cells = host`; else a null cursor. */
+static CXCursor designated_field(const Node *element) {
+  CXCursor field = clang_getNullCursor();
+  if (element && element->cursor.kind == CXCursor_UnexposedExpr)
+    clang_visitChildren(element->cursor, read_designator, &field);
+  return field;
+}
+
+static void note_list(Values *values, const Node *list, CXCursor field) {
+  if (clang_Cursor_isNull(designated_field(list->first))) {
+    clang_Type_visitFields(cursor_type(list->cursor), pair_field, &(Pairing){values, field, list->first});
+    return;
+  }
+  EACH_CHILD (element, list)
+    if (clang_Cursor_isNull(designated_field(element)))
+      values->is_lost = true;
+    else if (declaration_key(designated_field(element)) == declaration_key(field))
+      add_value(values, (Value){.expression = element->last});
+}
+
 static void note_initializer(Values *values, Node *initializer, CXCursor field) {
   Node *operand = node_operand(initializer);
   if (clang_Cursor_isNull(field))
     add_value(values, (Value){.expression = initializer});
   else if (operand->cursor.kind == CXCursor_InitListExpr)
-    clang_Type_visitFields(cursor_type(operand->cursor), pair_field,
-                           &(Pairing){values, field, operand->first});
+    note_list(values, operand, field);
   else
-    values->is_lost |= operand->first != NULL;
+    EACH_CHILD (argument, operand) /* a default one shows no operands */
+      values->is_lost |= argument->first || argument->cursor.kind != CXCursor_UnexposedExpr;
 }
 
 Value listed_value(Node *list, CXCursor field) {
@@ -145,6 +171,35 @@ bool is_ever_tested(const Local *local) {
   return false;
 }
 
+static bool is_in_condition(const Node *name) {
+  for (const Node *node = name; clang_isExpression(node->cursor.kind); node = node->parent) {
+    enum CXCursorKind kind = node->parent->cursor.kind;
+    if (kind == CXCursor_CallExpr && cursor_type(node->parent->cursor).kind != CXType_Bool)
+      return false;
+    if (node == node->parent->first &&
+        (kind == CXCursor_IfStmt || kind == CXCursor_SwitchStmt || kind == CXCursor_ConditionalOperator))
+      return true;
+    if (kind == CXCursor_VarDecl)
+      return cursor_type(node->parent->cursor).kind == CXType_Bool;
+  }
+  return false;
+}
+
+bool decides_a_branch(const Tree *tree, Node *use) {
+  for (Node *name = without_casts(use);;) {
+    const Local *local = node_local(tree, name);
+    if (!local)
+      return false;
+    EACH (other, local->references)
+      if (is_in_condition(other))
+        return true;
+    Value value = local_value(tree, local, clang_getNullCursor(), name);
+    if (!value.expression)
+      return false;
+    name = without_casts(value.expression);
+  }
+}
+
 bool is_loop_counter(const Tree *tree, Node *expression) {
   const Local *local = node_local(tree, node_operand(expression));
   if (local)
@@ -152,45 +207,5 @@ bool is_loop_counter(const Tree *tree, Node *expression) {
       if (name->parent->cursor.kind == CXCursor_UnaryOperator &&
           name->parent->parent->cursor.kind == CXCursor_ForStmt)
         return true;
-  return false;
-}
-
-/* threadIdx.x / 32 and threadIdx.x >> 5 are the same across a warp. */
-static bool is_warp_number(const Node *node) {
-  enum { WARP_SIZE = 32, WARP_SHIFT = 5 };
-  int64_t divisor = 0;
-  if (node->cursor.kind != CXCursor_BinaryOperator)
-    return false;
-  enum CXBinaryOperatorKind operation = clang_getCursorBinaryOperatorKind(node->cursor);
-  if (operation == CXBinaryOperator_Div)
-    return cursor_integer(node->last->cursor, &divisor) ? divisor % WARP_SIZE == 0 : true;
-  return operation == CXBinaryOperator_Shr && cursor_integer(node->last->cursor, &divisor) &&
-         divisor >= WARP_SHIFT;
-}
-
-static bool local_depends_on_thread(Tree *tree, Local *local) {
-  if (!local->is_traced) {
-    local->is_traced = true;
-    local->is_divergent = local->node && local->node->last && depends_on_thread(tree, local->node->last);
-    EACH (name, local->references)
-      if (node_is_assignment(name->parent) && name->parent->first == name)
-        local->is_divergent |= depends_on_thread(tree, name->parent->last);
-  }
-  return local->is_divergent;
-}
-
-bool depends_on_thread(Tree *tree, const Node *expression) {
-  if (expression->cursor.kind == CXCursor_DeclRefExpr) {
-    Local *local = node_local(tree, expression);
-    return local ? local_depends_on_thread(tree, local) : cursor_is_named(expression->cursor, "threadIdx");
-  }
-  /* Threads that differ in y or z usually lie in different warps. */
-  bool is_other_axis =
-      expression->cursor.kind == CXCursor_MemberRefExpr && cursor_is_named(expression->cursor, "y z");
-  if (is_other_axis || is_warp_number(expression))
-    return false;
-  EACH_CHILD (child, expression)
-    if (depends_on_thread(tree, child))
-      return true;
   return false;
 }

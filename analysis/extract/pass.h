@@ -110,5 +110,6 @@ bool depends_on_side(Pass *pass);
 void extract_problems(Pass *pass);
 /* After both passes: nvcc checks a function only in its own side's pass, so an error of the other is none. */
 void excuse_other_side(Facts *facts);
+void add_unclear(Pass *pass, UnclearKind kind, Span span);
 void extract_inactive_text(Pass *pass);
 void extract_unclear_text(Pass *pass); /* after the declarations */

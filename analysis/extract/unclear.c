@@ -1,7 +1,7 @@
 /* Text that gave no facts, so that no rule takes its silence for absence. */
 #include "analysis/extract/pass.h"
 
-static void add_unclear(Pass *pass, UnclearKind kind, Span span) {
+void add_unclear(Pass *pass, UnclearKind kind, Span span) {
   if (span.path)
     PUSH(pass->arena, pass->facts->unclear, (Unclear){kind, span});
 }

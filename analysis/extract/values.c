@@ -52,9 +52,11 @@ static Traced shifted(Traced traced, int64_t steps, int64_t stride) {
   return traced;
 }
 
-static int64_t constant_of(Tree *tree, Node *node) {
-  Counted counted = trace_count(tree, node);
-  return counted.parameter == NO_PARAMETER ? counted.quantity.value : UNKNOWN;
+/* Memory of `count` times `element` bytes. */
+static Traced sized(Traced traced, int64_t count, int64_t element) {
+  if (count <= 0 || element <= 0 || __builtin_mul_overflow(count, element, &traced.operand.size))
+    traced.operand.size = UNKNOWN;
+  return traced;
 }
 
 static Traced object_named(Tree *tree, Node *name) {
@@ -98,7 +100,35 @@ static Traced member_of(Tree *tree, Node *member) {
   return shifted(traced, bits < 0 || is_inherited ? UNKNOWN : bits / 8, 1);
 }
 
-/* The storage of `container` in container.data() or container[i]. */
+/* The length that a local vector was made with, if nothing can change it. */
+static int64_t fixed_length(Tree *tree, const Local *vector) {
+  Node *made = vector && vector->node && vector->node->last ? node_operand(vector->node->last) : NULL;
+  CXCursor constructor = made ? clang_getCursorReferenced(made->cursor) : clang_getNullCursor();
+  if (constructor.kind != CXCursor_Constructor ||
+      clang_getCanonicalType(clang_getArgType(cursor_type(constructor), 0)).kind != CXType_ULong)
+    return UNKNOWN;
+  EACH (name, vector->references)
+    if (!cursor_is_named(node_user(name)->cursor, "data size begin end at front back empty operator[]"))
+      return UNKNOWN;
+  return constant_count(tree, call_argument(made, 0));
+}
+
+static Traced vector_storage(Tree *tree, Node *vector) {
+  Node *name = node_operand(vector);
+  Traced traced = made_by(tree, ORIGIN_VECTOR, vector);
+  traced.operand.name = cursor_name(tree->pass->arena, name->cursor);
+  return sized(traced, fixed_length(tree, node_local(tree, name)),
+               type_size(clang_Type_getTemplateArgumentAsType(cursor_type(name->cursor), 0)));
+}
+
+/* A class's own operator new may give memory that the device reaches. */
+static bool has_plain_new(CXType type) {
+  while (type_is_array(type))
+    type = type_target(type);
+  return type.kind != CXType_Record || !class_has_method(type, "operator new");
+}
+
+/* The storage of `container` in container.data(), container.get() or container[i]. */
 static Traced storage_of(Tree *tree, Node *call) {
   Node *container = call_argument(call, ARGUMENT_THIS);
   if (!container || cursor_is_own(clang_getCursorReferenced(call->cursor)))
@@ -106,12 +136,16 @@ static Traced storage_of(Tree *tree, Node *call) {
   const char *type = type_spelling(&tree->arena, clang_getUnqualifiedType(cursor_type(container->cursor)));
   if (starts_with(type, "std::array<"))
     return object_of(tree, container);
-  /* A second argument is an allocator, which may hand out pinned memory. */
+  /* A second argument is a deleter or an allocator, which may stand for pinned memory. */
+  if (starts_with(type, "std::unique_ptr<") && !strchr(type, ',') &&
+      has_plain_new(clang_Type_getTemplateArgumentAsType(cursor_type(container->cursor), 0)))
+    return made_by(tree, ORIGIN_NEW, container);
   bool is_plain_vector =
       starts_with(type, "std::vector<") && (!strchr(type, ',') || strstr(type, "std::allocator<"));
-  return is_plain_vector || string_equal(type, "std::basic_string<char>")
-             ? made_by(tree, ORIGIN_VECTOR, container)
-             : from(ORIGIN_UNKNOWN);
+  if (is_plain_vector)
+    return vector_storage(tree, container);
+  return string_equal(type, "std::basic_string<char>") ? made_by(tree, ORIGIN_VECTOR, container)
+                                                       : from(ORIGIN_UNKNOWN);
 }
 
 static bool is_pointer_value(const Node *node) {
@@ -137,7 +171,7 @@ static Traced object_of(Tree *tree, Node *node) {
     Traced array = target_of(tree, node->first);
     array.operand.is_stepped |= is_loop_counter(tree, node->last) && !node->is_conditional &&
                                 clang_getArraySize(cursor_type(node_operand(node->first)->cursor)) > 1;
-    return shifted(array, constant_of(tree, node->last), type_size(cursor_type(node->cursor)));
+    return shifted(array, constant_count(tree, node->last), type_size(cursor_type(node->cursor)));
   }
   case CXCursor_StringLiteral: {
     Traced traced = made_by(tree, ORIGIN_STRING, node);
@@ -175,6 +209,8 @@ static Traced target_of_name(Tree *tree, Node *name) {
   Traced traced = target_of_value(tree, local_value(tree, local, clang_getNullCursor(), name));
   if (local->declaration.kind == CXCursor_ParmDecl)
     traced.parameter = unchanged_parameter(tree, name);
+  if (traced.operand.origin == ORIGIN_MALLOC || traced.operand.origin == ORIGIN_NEW)
+    traced.operand.name = cursor_name(tree->pass->arena, local->declaration);
   return traced;
 }
 
@@ -184,18 +220,31 @@ static Traced target_of_call(Tree *tree, Node *call) {
     return from(ORIGIN_UNKNOWN);
   if (first && cursor_is_named(call->cursor, "addressof"))
     return object_of(tree, first);
-  if (cursor_is_named(call->cursor, "malloc calloc realloc aligned_alloc"))
+  if (cursor_is_named(call->cursor, "malloc calloc"))
+    return sized(made_by(tree, ORIGIN_MALLOC, call), constant_count(tree, first),
+                 cursor_is_named(call->cursor, "calloc") ? constant_count(tree, call_argument(call, 1)) : 1);
+  if (cursor_is_named(call->cursor, "realloc aligned_alloc"))
     return made_by(tree, ORIGIN_MALLOC, call);
-  return cursor_is_named(call->cursor, "data c_str") ? storage_of(tree, call) : from(ORIGIN_UNKNOWN);
+  return cursor_is_named(call->cursor, "data c_str get") ? storage_of(tree, call) : from(ORIGIN_UNKNOWN);
 }
 
-/* A class's own operator new, or a placement, may give memory that the device reaches. */
-static bool is_plain_new(Tree *tree, const Node *node) {
-  CXType type = clang_getPointeeType(cursor_type(node->cursor));
-  EACH_CHILD (child, node)
-    if (cursor_type(child->cursor).kind == CXType_Pointer)
-      return false;
-  return type.kind != CXType_Record || !class_has_method(type, "operator new");
+/* libclang does not say whether a `new` makes an array, but the text before its first operand does. */
+static Node *array_length(Tree *tree, const Node *made) {
+  Span length = made->first ? node_span(tree, made->first) : (Span){0};
+  Bytes text = pass_text(tree->pass, length.path);
+  return length.begin && length.begin < text.length && text.bytes[length.begin - 1] == '[' ? made->first
+                                                                                           : NULL;
+}
+
+static Traced target_of_new(Tree *tree, const Node *made) {
+  CXType type = type_target(cursor_type(made->cursor));
+  bool is_placed = false;
+  EACH_CHILD (child, made)
+    is_placed |= cursor_type(child->cursor).kind == CXType_Pointer;
+  return is_placed || !has_plain_new(type)
+             ? from(ORIGIN_UNKNOWN)
+             : sized(made_by(tree, ORIGIN_NEW, made), constant_count(tree, array_length(tree, made)),
+                     type_size(type));
 }
 
 static Traced target_of(Tree *tree, Node *node) {
@@ -215,11 +264,12 @@ static Traced target_of(Tree *tree, Node *node) {
   case CXCursor_CallExpr:
     return target_of_call(tree, node);
   case CXCursor_CXXNewExpr:
-    return is_plain_new(tree, node) ? made_by(tree, ORIGIN_NEW, node) : from(ORIGIN_UNKNOWN);
+    return target_of_new(tree, node);
   case CXCursor_BinaryOperator:
     if (clang_getCursorBinaryOperatorKind(node->cursor) != CXBinaryOperator_Add)
       return from(ORIGIN_UNKNOWN);
-    return shifted(target_of(tree, node->first), constant_of(tree, node->last), type_size(type_target(type)));
+    return shifted(target_of(tree, node->first), constant_count(tree, node->last),
+                   type_size(type_target(type)));
   default:
     return from(ORIGIN_UNKNOWN);
   }
@@ -259,47 +309,4 @@ Traced trace_pointer(Tree *tree, Node *argument) {
 
 Operand trace_value(Tree *tree, Value pointer) {
   return target_of_value(tree, pointer).operand;
-}
-
-static Counted combine(Tree *tree, Node *operation, Counted unknown) {
-  enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(operation->cursor);
-  if (kind != CXBinaryOperator_Mul && kind != CXBinaryOperator_Add)
-    return unknown;
-  Counted left = trace_count(tree, operation->first), right = trace_count(tree, operation->last);
-  int parameters = (left.parameter != NO_PARAMETER) + (right.parameter != NO_PARAMETER);
-  int64_t a = left.quantity.value, b = right.quantity.value, result;
-  if (a == UNKNOWN || b == UNKNOWN || parameters > (kind == CXBinaryOperator_Mul) ||
-      (kind == CXBinaryOperator_Mul ? __builtin_mul_overflow(a, b, &result)
-                                    : __builtin_add_overflow(a, b, &result)))
-    return unknown;
-  unknown.quantity.value = result;
-  unknown.parameter = left.parameter != NO_PARAMETER ? left.parameter : right.parameter;
-  return unknown;
-}
-
-static enum CXChildVisitResult find_unsized(CXCursor cursor, CXCursor parent, CXClientData pass) {
-  bool is_name = cursor.kind == CXCursor_TypeRef || cursor.kind == CXCursor_DeclRefExpr;
-  return is_name && extract_type(pass, clang_getCursorType(cursor))->size == UNKNOWN ? CXChildVisit_Break
-                                                                                     : CXChildVisit_Recurse;
-}
-
-Counted trace_count(Tree *tree, Node *argument) {
-  Node *source = follow_locals(tree, argument), *operand = without_casts(source);
-  Counted counted = {{.value = UNKNOWN, .span = node_span(tree, argument), .source = node_span(tree, source)},
-                     NO_PARAMETER};
-  int64_t value;
-  /* The size of a type that clang could not read is made up. */
-  if (tree->pass->facts->problems.count && clang_visitChildren(source->cursor, find_unsized, tree->pass))
-    return counted;
-  if (cursor_integer(argument->cursor, &value) ||
-      (source != argument && cursor_integer(source->cursor, &value))) {
-    counted.quantity.value = value < 0 ? UNKNOWN : value;
-  } else if (operand->cursor.kind == CXCursor_BinaryOperator) {
-    counted = combine(tree, operand, counted);
-  } else if (unchanged_parameter(tree, operand) != NO_PARAMETER &&
-             !is_ever_tested(node_local(tree, operand))) {
-    counted.parameter = unchanged_parameter(tree, operand);
-    counted.quantity.value = 1;
-  }
-  return counted;
 }

@@ -80,6 +80,17 @@ static void read_declaration(Pass *pass, CXCursor cursor, Variable *variable) {
   variable->has_initializer |= declaration.value.path || constructor_sets_values(cursor);
 }
 
+/* clang keeps a variable of an unnamed struct to its unit, and nvcc's device linker does not. */
+static bool is_external(CXCursor variable) {
+  enum CXLinkageKind linkage = clang_getCursorLinkage(variable);
+  CXType type = cursor_type(variable);
+  while (type_is_array(type))
+    type = type_target(type);
+  return linkage == CXLinkage_External ||
+         (linkage == CXLinkage_UniqueExternal && space_of(cursor_attributes(variable)) != SPACE_HOST &&
+          clang_Cursor_isAnonymous(clang_getTypeDeclaration(type)));
+}
+
 static Variable *create(Pass *pass, CXCursor cursor, Id id, Placement placement) {
   Variable *variable = NEW(pass->arena, Variable);
   *variable = (Variable){.id = id,
@@ -87,7 +98,7 @@ static Variable *create(Pass *pass, CXCursor cursor, Id id, Placement placement)
                          .qualified_name = cursor_qualified_name(pass->arena, cursor),
                          .placement = placement,
                          .cause_name = "",
-                         .is_external = clang_getCursorLinkage(cursor) == CXLinkage_External,
+                         .is_external = is_external(cursor),
                          .is_template = cursor.kind == CXCursor_UnexposedDecl,
                          .is_const = is_const(cursor_type(cursor))};
   variable->is_constexpr = variable->is_const && cursor_declares_with(cursor, "constexpr");

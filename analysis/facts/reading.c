@@ -29,6 +29,6 @@ void codec_problem(Codec *codec, Problem *problem) {
 }
 
 void codec_unclear(Codec *codec, Unclear *unclear) {
-  CODEC_UPTO(codec, unclear->kind, UNCLEAR_UNINSTANTIATED);
+  CODEC_UPTO(codec, unclear->kind, UNCLEAR_ASSEMBLY);
   codec_span(codec, &unclear->span);
 }

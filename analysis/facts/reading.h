@@ -36,6 +36,7 @@ typedef enum {
   UNCLEAR_INACTIVE,       /* an #if branch that no pass took */
   UNCLEAR_ERROR,          /* the code around a Problem */
   UNCLEAR_UNINSTANTIATED, /* a template with no visible instantiation */
+  UNCLEAR_ASSEMBLY,       /* an asm statement, whose strings can name symbols */
 } UnclearKind;
 
 /* Text that gave no facts, or not all of them. */

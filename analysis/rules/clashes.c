@@ -1,5 +1,8 @@
 #include "analysis/rules/clashes.h"
 
+#include "analysis/edits/syntax.h"
+#include "base/strings.h"
+
 typedef struct {
   Arena *arena;
   Map by_id;
@@ -51,6 +54,21 @@ static void note_module(Search *search, const Module *module) {
   }
 }
 
+/* The host's linker chooses among weak definitions; the device's refuses them all the same. */
+static bool has_weak_definer(Check *check, const Clash *clash) {
+  EACH (definer, clash->definers) {
+    Span lead = definer.definition.name;
+    lead.end = lead.begin;
+    lead.begin = statement_start(check->sources, definer.definition);
+    Tokens tokens = span_tokens(&check->scratch, check->sources, lead);
+    EACH (token, tokens)
+      if (!definer.module->has_rdc &&
+          is_word_in(token_text(&check->scratch, token), "weak __weak__ __weak WEAK"))
+        return true;
+  }
+  return false;
+}
+
 Clashes find_clashes(Check *check, bool shares_text) {
   Search search = {.arena = &check->scratch};
   Clashes clashes = {0};
@@ -58,7 +76,7 @@ Clashes find_clashes(Check *check, bool shares_text) {
     EACH (module, check->program->modules)
       note_module(&search, module);
   EACH (clash, search.all) {
-    if (clash->definers.count < 2 || !clash->on_device.module)
+    if (clash->definers.count < 2 || !clash->on_device.module || has_weak_definer(check, clash))
       continue;
     /* A header's definition goes first, so that a rule finds it there. */
     Definer *first = clash->definers.items;

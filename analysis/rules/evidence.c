@@ -1,6 +1,6 @@
 #include "analysis/rules/evidence.h"
 
-#include "analysis/source/directives.h"
+#include "analysis/edits/syntax.h"
 #include "base/strings.h"
 
 static void add_words(Check *check, Map *names, Span span) {
@@ -9,6 +9,14 @@ static void add_words(Check *check, Map *names, Span span) {
   for (Token token = lexer_next_code(&lexer); token.kind != TOKEN_END; token = lexer_next_code(&lexer))
     if (token.kind == TOKEN_IDENTIFIER)
       map_add(&check->scratch, names, token_hash(token));
+}
+
+/* The operands outside its strings gave facts. */
+static void add_assembly_words(Check *check, Map *names, Span statement) {
+  Tokens tokens = span_tokens(&check->scratch, check->sources, statement);
+  EACH (token, tokens)
+    if (token.kind == TOKEN_STRING)
+      add_words(check, names, (Span){.path = statement.path, .begin = token.begin + 1, .end = token.end - 1});
 }
 
 static Directives directives_of(Check *check, Path path) {
@@ -41,7 +49,7 @@ bool is_unclear_in(Check *check, const Facts *facts, const char *name) {
   if (!names) {
     map_put(&check->scratch, &check->unclear_names, POINTER_KEY(facts), names = NEW(&check->scratch, Map));
     EACH (unclear, facts->unclear)
-      add_words(check, names, unclear.span);
+      (unclear.kind == UNCLEAR_ASSEMBLY ? add_assembly_words : add_words)(check, names, unclear.span);
     add_macro_bodies(check, names, facts);
   }
   return map_get(names, hash_string(name)) != NULL;

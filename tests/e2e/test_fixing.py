@@ -47,6 +47,13 @@ class Fixing(ScratchTest):
         self.assertEqual([d["fixes"] for d in self.report("--fix", "--unsafe-fixes")["diagnostics"]], [[]])
         self.assertEqual(self.read("n.cu"), text)
 
+    def test_nothing_moves_away_from_a_macro_that_the_header_takes_back(self):
+        for definition in ("__constant__ int n[WIDE];", "__global__ void k(int *out) { *out = WIDE; }"):
+            header = f"#define TILE 4\n#define WIDE (2 * TILE)\n{definition}\n"
+            for ending, count in (("", 1), ("#undef TILE\n", 0)):
+                self.write({**IN_HEADER, "n.cuh": header + ending})
+                self.assertEqual([len(d["fixes"]) for d in self.report()["diagnostics"]], [count], header + ending)
+
     def test_modes_and_links_are_kept(self):
         self.write({"real/n.cu": BAD_UPLOAD, "m.cu": ""})
         (self.root / "n.cu").symlink_to("real/n.cu")

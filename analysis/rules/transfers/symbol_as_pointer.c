@@ -1,4 +1,5 @@
 #include "analysis/edits/arguments.h"
+#include "analysis/edits/locate.h"
 #include "analysis/rules/copies.h"
 #include "base/strings.h"
 
@@ -88,8 +89,8 @@ static void check_symbol_as_pointer(Check *check) {
       Finding *finding = report_pointer(check, transfer ? transfer->site.span : access->span, symbol);
       if (!span_contains(finding->span, access->name))
         add_note(check, finding, access->name, "its address is taken here");
-      if (transfer)
-        add_fix(check, finding, use_symbol_call(check, use->module, transfer));
+      Fix fix = transfer ? use_symbol_call(check, use->module, transfer) : (Fix){0};
+      add_fix(check, finding, fix.edits.count ? fix : locate_symbol(check, access));
     }
   judge_transfers(check, judge_uploaded_pointers);
   judge_launches(check);
@@ -102,11 +103,13 @@ const Rule rule_symbol_as_pointer = {
     .yields_to = "not-a-symbol",
     .summary = "The host hands a symbol's address to `cudaMemcpy`, `cudaMemset` or a kernel.",
     .details = "In host code a symbol's name stands for a placeholder in host memory. Its address means "
-               "nothing on the GPU, also as a member of a struct that is uploaded or passed to a kernel.\n\n"
+               "nothing on the GPU, also as a member of a struct that is uploaded or passed to a kernel, or "
+               "in the hands of Thrust, CUB or cuBLAS.\n\n"
                "It is silent for addresses from `cudaGetSymbolAddress`, and for managed symbols.",
     .faulty = "__constant__ float taps[4];\ncudaMemcpy(taps, host, sizeof host, cudaMemcpyHostToDevice);\n",
     .mended = "__constant__ float taps[4];\ncudaMemcpyToSymbol(taps, host, sizeof host, 0, "
               "cudaMemcpyHostToDevice);\n",
-    .fix = "A `cudaMemcpy` becomes the symbol form of the call. It is unsafe, since the copy starts to take "
-           "effect.",
+    .fix = "A `cudaMemcpy` becomes the symbol form of the call. Another call, or a launch, gets its address "
+           "from "
+           "`cudaGetSymbolAddress`. It is unsafe, since the call starts to take effect.",
 };
