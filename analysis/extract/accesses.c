@@ -196,7 +196,7 @@ static void hand_over(Flow *flow, Place place, Node *call, uint32_t argument) {
   } else if (function && function_parameter(function, argument)) {
     record(flow, place, 0, (Handover){function, argument});
   } else {
-    affect(flow, place, library_effects(callee, argument, node_sides(flow->tree, call)));
+    affect(flow, place, library_effects(call, argument, node_sides(flow->tree, call)));
   }
 }
 
@@ -312,7 +312,13 @@ static void use_as_range(Flow *flow, Place place) {
   place.course.landing.is_indirect = true;
   CXType element = cursor_type(place.node->parent->first->cursor);
   bool may_write = type_is_reference(element) && !clang_isConstQualifiedType(clang_getPointeeType(element));
-  affect(flow, place, may_write ? EFFECT_READ | EFFECT_ESCAPE : EFFECT_READ);
+  Local *local = node_local(flow->tree, place.node->parent->first);
+  if (may_write && local && type_is_array(cursor_type(place.node->cursor))) {
+    place.course.is_vague = true;
+    follow_local(flow, local, place);
+  } else {
+    affect(flow, place, may_write ? EFFECT_READ | EFFECT_ESCAPE : EFFECT_READ);
+  }
 }
 
 /* __device__ const Params &params() { return constant_params; }  gives its callers no way to write. */

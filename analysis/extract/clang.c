@@ -323,6 +323,16 @@ Span locate_extent(Locator *locator, CXCursor cursor) {
   return locate_range(locator, clang_getCursorExtent(cursor));
 }
 
+/* libclang searches all macro expansions before the file each time that it is asked. */
+static Bytes text_of(Locator *locator, CXTranslationUnit unit, CXFile file) {
+  Bytes *text = map_get(&locator->texts, POINTER_KEY(file));
+  if (!text) {
+    map_put(&locator->arena, &locator->texts, POINTER_KEY(file), text = NEW(&locator->arena, Bytes));
+    text->bytes = clang_getFileContents(unit, file, &text->length);
+  }
+  return *text;
+}
+
 Span locate_name(Locator *locator, CXCursor cursor, const char *name) {
   CXSourceLocation location = clang_getCursorLocation(cursor);
   Span span = locate_point(locator, location);
@@ -339,10 +349,9 @@ Span locate_name(Locator *locator, CXCursor cursor, const char *name) {
   }
   /* The word that stands there: a macro's name, `operator`, or a template's name. */
   CXFile file;
-  size_t size = 0;
   clang_getFileLocation(location, &file, NULL, NULL, NULL);
-  const char *text = clang_getFileContents(clang_Cursor_getTranslationUnit(cursor), file, &size);
-  while (span.end < size && (span.end == span.begin || is_identifier_byte(text[span.end])))
+  Bytes text = text_of(locator, clang_Cursor_getTranslationUnit(cursor), file);
+  while (span.end < text.length && (span.end == span.begin || is_identifier_byte(text.bytes[span.end])))
     span.end++;
   return span;
 }

@@ -52,7 +52,7 @@ bool cursor_is_in_template(CXCursor declaration);
 /* Turns one parse's locations into Spans. Zero it, and release its arena with the parse. */
 typedef struct {
   Arena arena;
-  Map paths;
+  Map paths, texts; /* by CXFile */
 } Locator;
 
 Path locate_file(Locator *locator, CXFile file);

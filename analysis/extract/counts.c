@@ -23,7 +23,8 @@ static Counted combine(Tree *tree, Node *operation, Counted unknown) {
   enum CXTypeKind type = cursor_type(operation->cursor).kind;
   if (calculate(kind, 1, 1) == UNKNOWN || type < CXType_UInt || type > CXType_LongLong)
     return unknown;
-  Counted left = trace_count(tree, operation->first), right = trace_count(tree, operation->last);
+  Counted left = trace_count(tree, operation->first),
+          right = left.quantity.value == UNKNOWN ? unknown : trace_count(tree, operation->last);
   int parameters = (left.parameter != NO_PARAMETER) + (right.parameter != NO_PARAMETER);
   int64_t a = left.quantity.value, b = right.quantity.value;
   if (a == UNKNOWN || b == UNKNOWN || parameters > (kind == CXBinaryOperator_Mul) ||

@@ -25,7 +25,7 @@ static CXCursor measured_by(Node *size) {
   return size->cursor.kind == CXCursor_UnaryExpr ? operand_of(size->cursor) : clang_getNullCursor();
 }
 
-/* sizeof p, where the data is p;  sizeof &x, where it is &x */
+/* sizeof p, where the data is p or `this`;  sizeof &x, where it is &x */
 static bool is_size_of_pointer(Node *count, Node *data) {
   CXCursor operand = measured_by(count), declaration = clang_getCursorReferenced(operand);
   data = without_casts(data);
@@ -33,6 +33,8 @@ static bool is_size_of_pointer(Node *count, Node *data) {
       clang_getCursorUnaryOperatorKind(operand) == CXUnaryOperator_AddrOf)
     return node_is_unary(data, CXUnaryOperator_AddrOf) && is_same_name(operand_of(operand), data->first) &&
            cursor_type(data->first->cursor).kind != CXType_Pointer;
+  if (operand.kind == CXCursor_CXXThisExpr)
+    return data->cursor.kind == CXCursor_CXXThisExpr;
   return is_same_name(operand, data) &&
          (cursor_type(declaration).kind == CXType_Pointer ||
           (declaration.kind == CXCursor_ParmDecl && type_is_array(cursor_type(declaration))));

@@ -7,20 +7,26 @@
 static const struct {
   const char *names, *arguments;
 } known_functions[] = {
-    {"memcpy memmove memset strcpy strncpy fread bzero", "wr"},
-    {"memcmp strcmp strlen fwrite", "r"},
+    {"memcpy memmove memset strcpy strncpy strcat fread fgets bzero", "wr"},
+    {"sprintf snprintf std::basic_istream::read", "w-"},
+    {"memcmp strcmp strncmp strlen fwrite puts fputs std::basic_ostream::write", "r"},
+    {"sincos sincosf sincospi sincospif __sincosf", "-w"},
     {"scanf", "rw"},
     {"sscanf fscanf", "rrw"},
     {"std::copy std::copy_n", "r-w"},
-    {"std::fill std::fill_n std::iota std::generate std::sort", "w-"},
-    {"std::accumulate std::equal std::max_element std::min_element", "r-"},
+    {"std::fill std::fill_n std::iota std::generate std::sort std::reverse", "w-"},
+    {"std::accumulate std::equal std::max_element std::min_element std::find std::count std::transform",
+     "r-"},
+    {"std::vector::vector std::vector::assign std::vector::push_back", "r-"},
     {"std::min std::max std::clamp", "r"},
     {"std::swap", "w"},
 };
 
 static Effects known_effects(CXCursor callee, uint32_t argument) {
   Arena scratch = {0};
-  const char *name = cursor_qualified_name(&scratch, callee), *letters = "-";
+  char *name = cursor_qualified_name(&scratch, callee);
+  const char *letters = "-";
+  name[strcspn(name, "<")] = '\0'; /* some versions of libclang give a constructor its template's arguments */
   for (size_t i = 0; i < COUNT_OF(known_functions); i++)
     if (is_word_in(name, known_functions[i].names))
       letters = known_functions[i].arguments;
@@ -47,7 +53,26 @@ static bool is_gpu_library(CXCursor callee) {
   return is_listed;
 }
 
-Effects library_effects(CXCursor callee, uint32_t argument, Sides sides) {
+/* printf("%s", message) follows the pointer; with a %p it may only print it. */
+static bool is_printed_as_text(const Node *call) {
+  Node *format = cursor_is_named(call->cursor, "printf fprintf")
+                     ? call_argument(call, cursor_is_named(call->cursor, "fprintf"))
+                     : NULL;
+  if (!format || node_operand(format)->cursor.kind != CXCursor_StringLiteral)
+    return false;
+  Arena scratch = {0};
+  const char *text = cursor_name(&scratch, node_operand(format)->cursor);
+  bool has_only_text = strstr(text, "%s");
+  for (const char *at = text; (at = strchr(at, '%')); at++)
+    has_only_text &= !strchr("pxX", at[1 + strspn(at + 1, "0123456789#-.lz")]);
+  arena_release(&scratch);
+  return has_only_text;
+}
+
+Effects library_effects(const Node *call, uint32_t argument, Sides sides) {
+  CXCursor callee = clang_getCursorReferenced(call->cursor);
+  if (is_printed_as_text(call))
+    return EFFECT_READ;
   if (callee.kind == CXCursor_Constructor &&
       (clang_CXXConstructor_isCopyConstructor(callee) || clang_CXXConstructor_isMoveConstructor(callee)))
     return EFFECT_READ;

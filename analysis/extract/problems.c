@@ -24,6 +24,7 @@ static bool is_dialect(Pass *pass, const Problem *problem) {
       "dynamic initialization is not supported",
       "in __host__ __device__ function",
       "reference to __device__ variable",
+      "reference to __device__ function",
       "reference to __host__ variable",
       "cannot be narrowed",
       "__shared__ local variables not allowed",

@@ -15,14 +15,33 @@ static bool close_up(char *text, const Token *triple) {
   return true;
 }
 
+/* `{x, y}` as `(x, y)` keeps its names, and gives a shape no larger than the real one. */
+static bool round_braces(char *text, const Token *brace, const Token *end) {
+  int depth = 0;
+  for (const Token *token = brace; token < end; token++)
+    if (!(depth += token_is(*token, "{") - token_is(*token, "}"))) {
+      text[brace->begin] = '(';
+      text[token->begin] = ')';
+      return true;
+    }
+  return false;
+}
+
 static bool respell(Arena *arena, char *text, size_t length) {
   Tokens tokens = lex_code(arena, arena_strndup(arena, text, length), 0, (uint32_t)length);
   bool is_changed = false, is_open = false;
+  int depth = 0; /* of brackets, since the launch opened */
   for (uint32_t i = 1; i + 3 < tokens.count; i++) {
+    const Token *token = &tokens.items[i];
+    is_open &= !token_is(*token, ";");
+    if (is_open && !depth && token_is(*token, "{") && (token_is(token[-1], "<") || token_is(token[-1], ",")))
+      is_changed |= round_braces(text, token, tokens.items + tokens.count);
+    depth += token_is(*token, "(") + token_is(*token, "{") - token_is(*token, ")") - token_is(*token, "}");
     bool opens = is_launch_bracket(tokens, i, "<") && !token_is(tokens.items[i - 1], "operator");
     if (opens || (is_open && is_launch_bracket(tokens, i, ">") && token_is(tokens.items[i + 3], "("))) {
-      is_changed |= close_up(text, &tokens.items[i]);
+      is_changed |= close_up(text, token);
       is_open = opens;
+      depth = 0;
     }
   }
   return is_changed;

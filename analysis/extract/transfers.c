@@ -43,8 +43,9 @@ static Counted read_quantity(Tree *tree, Node *argument, Node *data) {
 static Traced read_symbol(Tree *tree, Node *argument, Traced *held) {
   Traced traced = trace_object(tree, argument);
   Origin origin = traced.operand.origin;
+  bool is_host_global = origin == ORIGIN_VARIABLE && traced.operand.variable->space == SPACE_HOST;
   if (origin == ORIGIN_TEMPORARY ||
-      (origin == ORIGIN_LOCAL && cursor_type(argument->cursor).kind == CXType_Pointer))
+      ((origin == ORIGIN_LOCAL || is_host_global) && cursor_type(argument->cursor).kind == CXType_Pointer))
     *held = trace_pointer(tree, argument);
   return traced;
 }

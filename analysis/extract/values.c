@@ -153,7 +153,7 @@ static bool is_pointer_value(const Node *node) {
   return cursor_type(node->cursor).kind == CXType_Pointer &&
          (kind == CXCursor_BinaryOperator || node_is_cast(node) ||
           node_is_unary(node, CXUnaryOperator_AddrOf) ||
-          (kind == CXCursor_CallExpr && cursor_is_named(node->cursor, "addressof data")));
+          (kind == CXCursor_CallExpr && cursor_is_named(node->cursor, "addressof data c_str")));
 }
 
 static Traced object_of(Tree *tree, Node *node) {
@@ -202,8 +202,23 @@ static Traced target_of_value(Tree *tree, Value value) {
                             : from(ORIGIN_UNKNOWN);
 }
 
+/* const char *const NAME = "gain"; */
+static Traced target_of_constant(Tree *tree, CXCursor declaration) {
+  if (declaration.kind != CXCursor_VarDecl || space_of(cursor_attributes(declaration)) != SPACE_HOST)
+    return from(ORIGIN_UNKNOWN);
+  Tree initializer;
+  tree_build(&initializer, tree->pass, declaration);
+  Node *value = initializer.root->last ? without_casts(initializer.root->last) : NULL;
+  Traced traced = value && value->cursor.kind == CXCursor_StringLiteral ? object_of(&initializer, value)
+                                                                        : from(ORIGIN_UNKNOWN);
+  tree_release(&initializer);
+  return traced;
+}
+
 static Traced target_of_name(Tree *tree, Node *name) {
   const Local *local = node_local(tree, name);
+  if (!local && clang_isConstQualifiedType(cursor_type(name->cursor)))
+    return target_of_constant(tree, clang_getCursorReferenced(name->cursor));
   if (!local || type_is_reference(cursor_type(local->declaration)))
     return from(ORIGIN_UNKNOWN);
   Traced traced = target_of_value(tree, local_value(tree, local, clang_getNullCursor(), name));

@@ -37,6 +37,11 @@ const Variable *copied_symbol(const Module *module, const Transfer *transfer) {
   return transfer_symbol(transfer)->offset == 0 ? symbol_of(module, transfer_symbol(transfer)) : NULL;
 }
 
+bool is_text(const Operand *operand) {
+  return operand->origin == ORIGIN_STRING || (operand->origin == ORIGIN_VECTOR && operand->type &&
+                                              ends_with(operand->type->name, "char") && !*operand->name);
+}
+
 const Type *scalar_of(const Type *type) {
   type = type ? type_innermost(type) : NULL;
   if (type && type->kind == TYPE_STRUCT && !type->span.path && type->members.count &&

@@ -12,3 +12,4 @@ const Variable *symbol_of(const Module *module, const Operand *operand); /* NULL
 const Variable *copied_symbol(const Module *module, const Transfer *transfer);
 const Type *scalar_of(
     const Type *type); /* what an array or a vector such as float4 is made of; NULL if neither nor scalar */
+bool is_text(const Operand *operand); /* a literal, or the characters of a std::string */

@@ -50,15 +50,40 @@ static Finding *report_undefined(Check *check, Declarations declarations, const 
   return finding;
 }
 
+/* An inline function reaches the linker only from a unit that uses it. With no database, nvcc may be the one
+ * that builds a .cpp. */
+static bool is_defined_for_device(Check *check, Id id) {
+  check->looks_elsewhere = true;
+  EACH (parsed, check->units)
+    if (parsed->facts)
+      EACH (function, parsed->facts->functions)
+        if (function->id == id && definition_in(function->declarations) &&
+            (function->sides & SIDE_DEVICE ||
+             (parsed->unit->is_guessed && parsed->unit->language != LANGUAGE_CUDA)) &&
+            (!function->is_inline || function->is_used))
+          return true;
+  return false;
+}
+
 static void check_functions(Check *check, const Module *module) {
   EACH (call, module->facts->calls) {
     const Function *callee = call.callee;
-    if (call.kind == CALL_DIRECT && !call.is_dead && callee->sides & SIDE_DEVICE && !callee->is_virtual &&
-        !callee->is_instantiation && reach_at(module, call.caller, call.sides) & REACHED_ON_DEVICE &&
-        !program_definition(check->program, module, callee).function &&
-        !may_be_defined_unseen(check, callee->name))
-      note_near_misses(check, report_undefined(check, callee->declarations, callee->name, call.span),
-                       callee->qualified_name);
+    if (call.kind != CALL_DIRECT || call.is_dead || !(callee->sides & SIDE_DEVICE) || callee->is_virtual ||
+        callee->is_instantiation || definition_in(callee->declarations) ||
+        !(reach_at(module, call.caller, call.sides) & REACHED_ON_DEVICE))
+      continue;
+    const Function *twin = program_definition(check->program, module, callee).function;
+    bool is_plainly_defined = twin && twin->sides & SIDE_DEVICE && !twin->is_inline;
+    if (is_plainly_defined || (twin && is_defined_for_device(check, callee->id)) ||
+        may_be_defined_unseen(check, callee->name))
+      continue;
+    Finding *finding = report_undefined(check, callee->declarations, callee->name, call.span);
+    if (twin)
+      add_note(check, finding, definition_in(twin->declarations)->name,
+               twin->is_inline ? "this definition is inline, so only the files that hold it have it"
+                               : "this definition is for the host alone");
+    else
+      note_near_misses(check, finding, callee->qualified_name);
   }
 }
 

@@ -123,9 +123,12 @@ static void check_refused_call(Check *check, const Module *module, const Problem
         return;
       }
   /* clang's headers lack some of nvcc's overloads, so a library's function is judged by its name. */
-  bool is_device_only = is_word_in(name, "__syncthreads __syncwarp __threadfence") ||
-                        starts_with(name, "__shfl") ||
-                        (starts_with(name, "atomic") && isupper((unsigned char)name[strlen("atomic")]));
+  bool is_device_only =
+      is_word_in(name,
+                 "__syncthreads __syncwarp __threadfence __ballot_sync __ldg __popc __popcll __clz __clzll "
+                 "__ffs __ffsll __brev __byte_perm __mul24 __umul24 __umulhi __fdividef __saturatef") ||
+      starts_with(name, "__shfl") ||
+      (starts_with(name, "atomic") && isupper((unsigned char)name[strlen("atomic")]));
   if (starts_with(problem->message, "invalid operands")) {
     const char *sign =
         span_text(&check->scratch, check->sources,

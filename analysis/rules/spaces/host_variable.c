@@ -13,6 +13,15 @@ static bool lives_on_host(const Variable *variable) {
          !starts_with(type->name, "surface<");
 }
 
+/* A pointer would still lead to the host, and a library's class may have code to run. */
+static bool holds_only_numbers(const Type *type) {
+  type = type_innermost(type);
+  EACH (member, type->members)
+    if (!holds_only_numbers(member.type))
+      return false;
+  return type->members.count ? !starts_with(type->name, "std::") : type_is_number(type);
+}
+
 /* What is wrong with the use, or NULL. */
 static const char *fault_in(const Use *use) {
   const Access *access = use->access;
@@ -28,22 +37,16 @@ static const char *fault_in(const Use *use) {
     return variable->type->kind == TYPE_ARRAY ? "a const table stays in host memory; make it __constant__"
                                               : "its address lies in host memory; copy it into a local first";
   if (access->is_bound && access->handover.callee && !access->handover.callee->is_constexpr &&
-      type_is_number(variable->type))
-    return "binding a reference takes its address, which lies in host memory; pass a copy, as in +name";
+      holds_only_numbers(variable->type))
+    return type_is_number(variable->type)
+               ? "binding a reference takes its address, which lies in host memory; pass a copy, as in +name"
+               : "binding a reference takes its address, which lies in host memory; copy it into a local "
+                 "first";
   bool is_known_late = !variable->has_initializer || variable->initialization != INITIALIZED_STATICALLY;
   if (is_known_late && type_is_number(variable->type) && variable->placement == PLACED_IN_NAMESPACE &&
       !variable->is_template && !variable->is_constexpr)
     return "its value is not known at compile time; make it constexpr, or pass it as an argument";
   return NULL;
-}
-
-/* A pointer would still lead to the host, and a library's class may have code to run. */
-static bool holds_only_numbers(const Type *type) {
-  type = type_innermost(type);
-  EACH (member, type->members)
-    if (!holds_only_numbers(member.type))
-      return false;
-  return type->members.count ? !starts_with(type->name, "std::") : type_is_number(type);
 }
 
 /* Host code could no longer use the variable, so its name must occur in device code alone. */

@@ -1,4 +1,5 @@
 #include "analysis/rules/copies.h"
+#include "base/strings.h"
 
 /* The member that a copy of one scalar lands on. */
 static const Type *part_at(const Type *type, int64_t offset, int64_t count) {
@@ -15,6 +16,16 @@ static const Type *part_at(const Type *type, int64_t offset, int64_t count) {
   return NULL;
 }
 
+/* The toolkit's 16-bit floats are structs around an integer, which may be copied as one. */
+static const Type *half_in(const Type *type) {
+  type = type ? type_innermost(type) : NULL;
+  return type && !type->span.path &&
+                 is_word_in(type->name,
+                            "__half half __half2 half2 __nv_bfloat16 nv_bfloat16 __nv_bfloat162 nv_bfloat162")
+             ? type
+             : NULL;
+}
+
 /* __constant__ float dt;  double step;  cudaMemcpyToSymbol(dt, &step, sizeof(float)); */
 static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
   const Variable *symbol = copied_symbol(module, transfer);
@@ -23,6 +34,8 @@ static Finding *judge(Check *check, const Module *module, const Transfer *transf
   int64_t offset = transfer->offset.span.path ? transfer->offset.value : 0;
   const Type *device = scalar_of(part_at(symbol->type, offset, transfer->count.value)),
              *host = scalar_of(transfer_data(transfer)->type);
+  if (host && host->kind == TYPE_FLOAT && half_in(symbol->type))
+    device = half_in(symbol->type);
   if (!device || !host || device->size == 1 || host->size == 1 ||
       (device->kind == host->kind && (host->kind == TYPE_INTEGER || device->size == host->size)))
     return NULL;
@@ -46,7 +59,8 @@ const Rule rule_copy_type = {
     .severity = SEVERITY_WARNING,
     .check = check_copy_type,
     .yields_to = "copy-overflow copy-direction copy-size layout-mismatch",
-    .summary = "A copy puts `double` bytes into `float`, or integers into floating values, or the reverse.",
+    .summary = "A copy puts `double` bytes into `float` or `float` into `__half`, or integers into floating "
+               "values, or the reverse.",
     .details = "A copy moves bytes and converts nothing.\n\nIt is silent for integers of any width, scalars "
                "into their vectors, and byte "
                "buffers. To copy a bit pattern on purpose, cast the host's pointer to the symbol's type.",

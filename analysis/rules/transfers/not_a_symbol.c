@@ -22,7 +22,7 @@ static bool may_lie_in_symbol(const Check *check, const Operand *member) {
 static bool is_given_string(const Module *module, const Transfer *wrapped) {
   const Transfer *all = module->facts->transfers.items;
   EACH_REF (transfer, module->facts->transfers)
-    if (transfer->held.origin == ORIGIN_STRING &&
+    if (is_text(&transfer->held) &&
         (transfer == wrapped || (transfer->site.inner && &all[transfer->site.inner - 1] == wrapped)))
       return true;
   return false;
@@ -34,7 +34,10 @@ static const char *describe(Check *check, const Module *module, const Transfer *
     return "a pointer to device memory";
   switch (named->origin) {
   case ORIGIN_VARIABLE:
-    if (named->variable->space != SPACE_HOST || named->variable->is_invalid)
+    if (named->variable->space == SPACE_SHARED)
+      return "a __shared__ variable, which exists only while a block runs";
+    if (named->variable->space != SPACE_HOST || named->variable->is_invalid ||
+        is_given_string(module, transfer))
       return NULL;
     if (module->unit->language == LANGUAGE_CUDA)
       return "a host variable";
@@ -48,7 +51,8 @@ static const char *describe(Check *check, const Module *module, const Transfer *
   case ORIGIN_MEMBER:
     return may_lie_in_symbol(check, named) ? NULL : "a member";
   case ORIGIN_TEMPORARY:
-    return transfer->held.origin == ORIGIN_UNKNOWN ? NULL : "a host address";
+    return transfer->held.origin == ORIGIN_UNKNOWN || is_given_string(module, transfer) ? NULL
+                                                                                        : "a host address";
   case ORIGIN_UNKNOWN:
   case ORIGIN_STRING:
     return NULL;

@@ -16,11 +16,14 @@ static const Variable *symbol_named(const Module *module, const char *name, Span
 /* cudaMemcpyToSymbol("seed", ...); */
 static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
   const Operand *named = transfer_symbol(transfer);
-  const Operand *string = transfer->held.origin == ORIGIN_STRING ? &transfer->held : named;
-  if (!named || string->origin != ORIGIN_STRING)
+  const Operand *string = is_text(&transfer->held) ? &transfer->held : named;
+  if (!named || !is_text(string))
     return NULL;
   const Variable *symbol = symbol_named(module, string->name, transfer->site.span);
-  Finding *finding = report(check, transfer->site.span, symbol ? symbol->name : string->name,
+  Finding *finding = report(check, transfer->site.span,
+                            symbol          ? symbol->name
+                            : *string->name ? string->name
+                                            : NULL,
                             "%s has not taken a symbol's name as a string since CUDA 5, so it fails and "
                             "copies nothing; pass the variable itself",
                             transfer->callee);
