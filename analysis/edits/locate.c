@@ -36,9 +36,52 @@ static Tokens statement_around(Check *check, Span body, Span name) {
 static const char *pointer_declaration(Arena *arena, const Variable *symbol, const char *pointer,
                                        bool decays) {
   const Type *target = decays ? symbol->type->element : symbol->type;
-  if (type_is_number(target) && !symbol->is_const && !strpbrk(target->name, ":("))
+  if (type_is_number(target) && !strchr(symbol->qualified_name, ':') && !symbol->is_const &&
+      !strpbrk(target->name, ":("))
     return arena_printf(arena, "%s *%s", target->name, pointer);
   return arena_printf(arena, decays ? "decltype(&%s[0]) %s" : "decltype(&%s) %s", symbol->name, pointer);
+}
+
+static bool names_whole_address(const Token *name) {
+  return token_is(name[-1], "&") && !token_is(name[1], "[") && !token_is(name[1], ".");
+}
+
+/* The statement, with `pointer` where it has `name`. */
+static const char *through_pointer(Arena *arena, const Text *text, Span whole, const Token *name,
+                                   const char *pointer, bool is_array) {
+  bool is_member = token_is(name[1], ".");
+  uint32_t begin = names_whole_address(name) ? name[-1].begin : name->begin,
+           end = is_member ? name[1].end : name->end;
+  const char *use = is_member                               ? arena_printf(arena, "%s->", pointer)
+                    : is_array || names_whole_address(name) ? pointer
+                                                            : arena_printf(arena, "(*%s)", pointer);
+  return arena_printf(arena, "%s%s%s", text_slice(arena, text, whole.begin, begin), use,
+                      text_slice(arena, text, end, whole.end));
+}
+
+/* The fix for another symbol of the statement has given it a block already. */
+static bool has_own_block(Check *check, const Text *text, Span whole, const char *pointer) {
+  const char *before = text_slice(&check->scratch, text, 0, whole.begin), *block = strrchr(before, '{');
+  Lexer after = lexer_start(text->bytes, whole.end, text->length);
+  return block && token_is(lexer_next_code(&after), "}") && strstr(block, "_address;") &&
+         !strchr(block, '}') && !strstr(block, pointer);
+}
+
+static const char *laid_out(Check *check, const Text *text, Span body, Span whole, Strings statements,
+                            const char *pointer) {
+  Arena *arena = check->arena;
+  const char *outer = indentation_at(arena, text, whole.begin);
+  bool starts_line = whole.begin == text_line_start(text, text_line_of(text, whole.begin)) + strlen(outer);
+  if (!starts_line)
+    return arena_printf(arena, "{ %s }", strings_join(arena, statements, " "));
+  bool needs_block = !has_own_block(check, text, whole, pointer);
+  Lexer first = lexer_start(text->bytes, body.begin + 1, text->length);
+  const char *inside = indentation_at(arena, text, lexer_next_code(&first).begin);
+  const char *step = inside + strnlen(inside, strlen(indentation_at(arena, text, body.begin)));
+  const char *gap = arena_printf(arena, "\n%s%s", outer, needs_block ? step : "");
+  const char *lines = strings_join(arena, statements, gap);
+  return with_line_breaks_of(arena, text,
+                             needs_block ? arena_printf(arena, "{%s%s\n%s}", gap, lines, outer) : lines);
 }
 
 Fix locate_symbol(Check *check, const Access *access) {
@@ -57,16 +100,15 @@ Fix locate_symbol(Check *check, const Access *access) {
   if (!name || !can_stand_in_braces(check, statement) || token_is(name[-1], "::") ||
       find_token(statement, pointer))
     return fix;
-  bool is_whole = token_is(name[-1], "&") && !token_is(name[1], "[") && !token_is(name[1], ".");
-  bool decays = symbol->type->kind == TYPE_ARRAY && !is_whole;
+  bool decays = symbol->type->kind == TYPE_ARRAY && !names_whole_address(name);
   const Text *text = source_text(check->sources, access->name.path);
   Span whole = {.path = access->name.path, .begin = statement.items[0].begin, .end = LAST(statement).end};
+  Strings statements = {0};
+  PUSH(arena, statements, arena_printf(arena, "%s;", pointer_declaration(arena, symbol, pointer, decays)));
+  PUSH(arena, statements,
+       arena_printf(arena, "cudaGetSymbolAddress((void **)&%s, %s);", pointer, symbol->name));
+  PUSH(arena, statements, through_pointer(arena, text, whole, name, pointer, decays));
   /* One edit, so that the fix for another symbol of the statement waits for the next round. */
-  fix_replace(arena, &fix, whole,
-              arena_printf(arena, "{ %s; cudaGetSymbolAddress((void **)&%s, %s); %s%s%s }",
-                           pointer_declaration(arena, symbol, pointer, decays), pointer, symbol->name,
-                           text_slice(arena, text, whole.begin, is_whole ? name[-1].begin : name->begin),
-                           is_whole || decays ? pointer : arena_printf(arena, "(*%s)", pointer),
-                           text_slice(arena, text, name->end, whole.end)));
+  fix_replace(arena, &fix, whole, laid_out(check, text, function->value, whole, statements, pointer));
   return fix;
 }

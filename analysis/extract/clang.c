@@ -324,11 +324,12 @@ Span locate_extent(Locator *locator, CXCursor cursor) {
 }
 
 /* libclang searches all macro expansions before the file each time that it is asked. */
-static Bytes text_of(Locator *locator, CXTranslationUnit unit, CXFile file) {
+Bytes locate_text(Locator *locator, CXTranslationUnit unit, CXFile file) {
   Bytes *text = map_get(&locator->texts, POINTER_KEY(file));
   if (!text) {
     map_put(&locator->arena, &locator->texts, POINTER_KEY(file), text = NEW(&locator->arena, Bytes));
     text->bytes = clang_getFileContents(unit, file, &text->length);
+    text->bytes = text->bytes ? text->bytes : "";
   }
   return *text;
 }
@@ -350,7 +351,7 @@ Span locate_name(Locator *locator, CXCursor cursor, const char *name) {
   /* The word that stands there: a macro's name, `operator`, or a template's name. */
   CXFile file;
   clang_getFileLocation(location, &file, NULL, NULL, NULL);
-  Bytes text = text_of(locator, clang_Cursor_getTranslationUnit(cursor), file);
+  Bytes text = locate_text(locator, clang_Cursor_getTranslationUnit(cursor), file);
   while (span.end < text.length && (span.end == span.begin || is_identifier_byte(text.bytes[span.end])))
     span.end++;
   return span;

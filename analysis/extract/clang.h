@@ -56,6 +56,7 @@ typedef struct {
 } Locator;
 
 Path locate_file(Locator *locator, CXFile file);
+Bytes locate_text(Locator *locator, CXTranslationUnit unit, CXFile file); /* as it was parsed */
 Span locate_point(Locator *locator, CXSourceLocation location);
 Span locate_range(Locator *locator, CXSourceRange range);
 Span locate_extent(Locator *locator, CXCursor cursor);

@@ -42,11 +42,10 @@ static void depend_on(Pass *pass, Path path) {
     PUSH(pass->arena, pass->facts->dependencies, (Dependency){path, remembered_hash(path)});
 }
 
-static void add_own_file(Pass *pass, CXFile file, Path path, Span included_at) {
+static void add_own_file(Pass *pass, CXFile file, CXSourceLocation start, Path path, Span included_at) {
   OwnFile *own = NEW(&pass->scratch, OwnFile);
-  own->file = file;
-  own->text.bytes = clang_getFileContents(pass->unit, file, &own->text.length);
-  own->text.bytes = own->text.bytes ? own->text.bytes : "";
+  own->start = start;
+  own->text = locate_text(&pass->locator, pass->unit, file);
   own->directives = directives_in(&pass->scratch, own->text.bytes, (uint32_t)own->text.length);
 
   map_put(&pass->scratch, &pass->own_files, POINTER_KEY(path), own);
@@ -60,14 +59,18 @@ static void add_own_file(Pass *pass, CXFile file, Path path, Span included_at) {
 
 static void add_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
   Pass *pass = data;
-  bool is_system = depth && clang_Location_isInSystemHeader(clang_getLocationForOffset(pass->unit, file, 0));
+  /* Some headers are included thousands of times, and libclang searches for a file's start. */
+  if (!map_add(&pass->scratch, &pass->included, POINTER_KEY(file)))
+    return;
+  CXSourceLocation start = clang_getLocationForOffset(pass->unit, file, 0);
+  bool is_system = depth && clang_Location_isInSystemHeader(start);
   if (is_system && !pass->job->unit.system_folders.count)
     return;
   Path path = locate_file(&pass->locator, file);
   if (!path || path_inside(pass->job->resources, path) || map_get(&pass->own_files, POINTER_KEY(path)))
     return;
   if (!is_system)
-    add_own_file(pass, file, path, depth ? locate_point(&pass->locator, stack[0]) : (Span){0});
+    add_own_file(pass, file, start, path, depth ? locate_point(&pass->locator, stack[0]) : (Span){0});
   else
     EACH (folder, pass->job->unit.system_folders)
       if (path_inside(folder, path) &&
@@ -153,8 +156,7 @@ static void find_skipped(Pass *pass) {
     Span span = locate_range(&pass->locator, ranges->ranges[i]);
     OwnFile *own = map_get(&pass->own_files, POINTER_KEY(span.path));
     /* Only a file's first inclusion counts: the second skips all that its guard holds. */
-    if (own && clang_equalLocations(clang_getRangeStart(ranges->ranges[i]),
-                                    clang_getLocationForOffset(pass->unit, own->file, span.begin)))
+    if (own && ranges->ranges[i].begin_int_data == own->start.int_data + span.begin)
       PUSH(&pass->scratch, own->skipped, span);
   }
   clang_disposeSourceRangeList(ranges);

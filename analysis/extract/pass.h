@@ -19,7 +19,7 @@ typedef struct {
 } Extraction;
 
 typedef struct {
-  CXFile file;
+  CXSourceLocation start; /* of its first inclusion */
   Bytes text;
   Directives directives;
   Spans skipped;
@@ -39,6 +39,7 @@ typedef struct {
   bool *reached;                  /* by its files' places: those that the unit's own includes lead to */
   bool is_distrusted;             /* it may have changed the unit's meaning */
 
+  Map included;             /* each CXFile that was met */
   Paths files;              /* the workspace's */
   Map own_files;            /* the same: path -> OwnFile */
   LIST(CXCursor) top_level; /* the declarations and directives in them */

@@ -54,6 +54,25 @@ class Fixing(ScratchTest):
                 self.write({**IN_HEADER, "n.cuh": header + ending})
                 self.assertEqual([len(d["fixes"]) for d in self.report()["diagnostics"]], [count], header + ending)
 
+    def test_located_symbols_share_one_block_in_the_files_own_form(self):
+        head = "__device__ int a[2], b;\r\n__global__ void k(int *, int *) {}\r\nvoid f() {\r\n"
+        self.write({"n.cu": head + "\tk<<<1, 1>>>(a, &b); // both\r\n}\r\n", "m.cu": ""})
+        self.assertEqual(self.findings("--fix", "--unsafe-fixes"), [])
+        self.assertEqual(
+            self.read("n.cu").removeprefix(head).split("\r\n"),
+            [
+                "\t{",
+                "\t\tint *a_address;",
+                "\t\tcudaGetSymbolAddress((void **)&a_address, a);",
+                "\t\tint *b_address;",
+                "\t\tcudaGetSymbolAddress((void **)&b_address, b);",
+                "\t\tk<<<1, 1>>>(a_address, b_address);",
+                "\t} // both",
+                "}",
+                "",
+            ],
+        )
+
     def test_modes_and_links_are_kept(self):
         self.write({"real/n.cu": BAD_UPLOAD, "m.cu": ""})
         (self.root / "n.cu").symlink_to("real/n.cu")
