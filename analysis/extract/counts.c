@@ -1,6 +1,65 @@
 /* Integer arguments, traced through arithmetic and locals to a constant or to a multiple of a parameter. */
 #include "analysis/extract/values.h"
 
+static bool is_plain_integer(CXType type) {
+  return ((type.kind >= CXType_Bool && type.kind <= CXType_LongLong) || type.kind == CXType_Enum) &&
+         type_size(type) >= 4;
+}
+
+static bool has_condition_first(const Node *node) {
+  enum CXCursorKind kind = node->cursor.kind;
+  if (kind == CXCursor_BinaryOperator)
+    return clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_LAnd ||
+           clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_LOr;
+  return kind == CXCursor_IfStmt || kind == CXCursor_SwitchStmt || kind == CXCursor_WhileStmt ||
+         kind == CXCursor_ConditionalOperator;
+}
+
+/* In a condition itself, or through a number that is worked out from it. */
+static bool is_tested(const Tree *tree, const Local *local, Arena *scratch, Map *seen) {
+  if (!local || !map_add(scratch, seen, POINTER_KEY(local)))
+    return false;
+  EACH (name, local->references)
+    for (const Node *node = name; name->order < tree->site->order && clang_isExpression(node->cursor.kind);
+         node = node->parent) {
+      const Node *user = node->parent;
+      CXType type = cursor_type(user->cursor);
+      if (user->cursor.kind == CXCursor_CallExpr && type.kind != CXType_Bool &&
+          !cursor_is_own(clang_getCursorReferenced(user->cursor)) && type.kind != CXType_Record &&
+          !cursor_is_named(user->cursor, "min max"))
+        break; /* what is tested is whether the library's call worked */
+      if ((node == user->first && has_condition_first(user)) ||
+          (user->cursor.kind == CXCursor_VarDecl && type.kind != CXType_Pointer &&
+           is_tested(tree, node_local(tree, user), scratch, seen)))
+        return true;
+    }
+  return false;
+}
+
+/* The expression that gives the local in `node` its value, or NULL. */
+static Node *origin_of(const Tree *tree, Node *node) {
+  Node *name = without_casts(node);
+  return local_value(tree, node_local(tree, name), clang_getNullCursor(), name).expression;
+}
+
+bool is_guarded(const Tree *tree, Node *use) {
+  Arena scratch = {0};
+  Map seen = {0};
+  while (use && !(tree->site && is_tested(tree, node_local(tree, without_casts(use)), &scratch, &seen)))
+    use = origin_of(tree, use);
+  arena_release(&scratch);
+  return use != NULL;
+}
+
+/* Whether a conversion on the way from `source` may have changed the value. */
+static bool is_narrowed(const Tree *tree, Node *argument, const Node *source) {
+  for (Node *node = argument; node && node != source;
+       node = node == without_casts(node) ? origin_of(tree, node) : node->last)
+    if (!is_plain_integer(cursor_type(node->cursor)))
+      return true;
+  return false;
+}
+
 /* Of two values that are not negative. UNKNOWN if the result is, or if it overflows. */
 static int64_t calculate(enum CXBinaryOperatorKind kind, int64_t a, int64_t b) {
   int64_t result;
@@ -20,8 +79,7 @@ static int64_t calculate(enum CXBinaryOperatorKind kind, int64_t a, int64_t b) {
 
 static Counted combine(Tree *tree, Node *operation, Counted unknown) {
   enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(operation->cursor);
-  enum CXTypeKind type = cursor_type(operation->cursor).kind;
-  if (calculate(kind, 1, 1) == UNKNOWN || type < CXType_UInt || type > CXType_LongLong)
+  if (calculate(kind, 1, 1) == UNKNOWN || !is_plain_integer(cursor_type(operation->cursor)))
     return unknown;
   Counted left = trace_count(tree, operation->first),
           right = left.quantity.value == UNKNOWN ? unknown : trace_count(tree, operation->last);
@@ -50,11 +108,11 @@ Counted trace_count(Tree *tree, Node *argument) {
   if (tree->pass->facts->problems.count && clang_visitChildren(source->cursor, find_unsized, tree->pass))
     return counted;
   bool folds = cursor_integer(argument->cursor, &value);
-  if (!folds && decides_a_branch(tree, argument))
+  if (!folds && (is_guarded(tree, argument) || is_narrowed(tree, argument, source)))
     return counted;
   if (folds || (source != argument && cursor_integer(source->cursor, &value))) {
     counted.quantity.value = value < 0 ? UNKNOWN : value;
-  } else if (operand->cursor.kind == CXCursor_BinaryOperator) {
+  } else if (operand->cursor.kind == CXCursor_BinaryOperator && !is_narrowed(tree, source, operand)) {
     counted = combine(tree, operand, counted);
   } else if (unchanged_parameter(tree, operand) != NO_PARAMETER &&
              !is_ever_tested(node_local(tree, operand))) {

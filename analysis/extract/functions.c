@@ -140,10 +140,20 @@ Id function_id(CXCursor function) {
              : id;
 }
 
+/* `using Base::Base;` makes constructors that keep the base's name, and show none of its specifiers. */
+static bool is_inherited_constructor(Arena *scratch, CXCursor function) {
+  if (function.kind != CXCursor_Constructor)
+    return false;
+  const char *name = cursor_name(scratch, function),
+             *owner = cursor_name(scratch, clang_getCursorSemanticParent(function));
+  return strcspn(name, "<") != strlen(owner) || strncmp(name, owner, strlen(owner)) != 0;
+}
+
 Function *extract_function(Pass *pass, CXCursor declaration) {
   uint64_t key = POINTER_KEY(declaration.data[0]);
   Function *function = map_get(&pass->records, key);
-  if (function || !cursor_is_own(declaration) || clang_CXXMethod_isDefaulted(declaration))
+  if (function || !cursor_is_own(declaration) || clang_CXXMethod_isDefaulted(declaration) ||
+      is_inherited_constructor(&pass->scratch, declaration))
     return function;
   Id id = function_id(declaration);
   function = map_get(&pass->extraction->functions, id);

@@ -40,8 +40,7 @@ static void read_named_shape(Tree *tree, Node *name, int64_t shape[3]) {
 /* A dim3 does not evaluate, but the arguments of its constructor do. */
 static void read_shape(Tree *tree, Node *argument, int64_t shape[3]) {
   shape[0] = shape[1] = shape[2] = UNKNOWN;
-  Node *node =
-      argument && !decides_a_branch(tree, argument) ? without_casts(follow_locals(tree, argument)) : NULL;
+  Node *node = argument && !is_guarded(tree, argument) ? without_casts(follow_locals(tree, argument)) : NULL;
   if (node && node->cursor.kind == CXCursor_DeclRefExpr)
     read_named_shape(tree, node, shape);
   if (!node || node->cursor.kind != CXCursor_CallExpr)
@@ -103,6 +102,7 @@ void extract_launches(Tree *tree) {
       read_wrapped_launch(tree, node);
     if (!kernel)
       continue;
+    tree->site = node;
     Launch launch = {.site = call_site(tree, node),
                      .kernel = kernel_named(tree, kernel),
                      .is_conditional = node->is_conditional};

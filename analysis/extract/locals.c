@@ -171,35 +171,6 @@ bool is_ever_tested(const Local *local) {
   return false;
 }
 
-static bool is_in_condition(const Node *name) {
-  for (const Node *node = name; clang_isExpression(node->cursor.kind); node = node->parent) {
-    enum CXCursorKind kind = node->parent->cursor.kind;
-    if (kind == CXCursor_CallExpr && cursor_type(node->parent->cursor).kind != CXType_Bool)
-      return false;
-    if (node == node->parent->first &&
-        (kind == CXCursor_IfStmt || kind == CXCursor_SwitchStmt || kind == CXCursor_ConditionalOperator))
-      return true;
-    if (kind == CXCursor_VarDecl)
-      return cursor_type(node->parent->cursor).kind == CXType_Bool;
-  }
-  return false;
-}
-
-bool decides_a_branch(const Tree *tree, Node *use) {
-  for (Node *name = without_casts(use);;) {
-    const Local *local = node_local(tree, name);
-    if (!local)
-      return false;
-    EACH (other, local->references)
-      if (is_in_condition(other))
-        return true;
-    Value value = local_value(tree, local, clang_getNullCursor(), name);
-    if (!value.expression)
-      return false;
-    name = without_casts(value.expression);
-  }
-}
-
 bool is_loop_counter(const Tree *tree, Node *expression) {
   const Local *local = node_local(tree, node_operand(expression));
   if (local)

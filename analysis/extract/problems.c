@@ -1,5 +1,5 @@
 /* clang's diagnostics. */
-#include "analysis/extract/pass.h"
+#include "analysis/extract/dialect.h"
 
 #include "base/strings.h"
 
@@ -16,34 +16,6 @@ static Span own_span(Pass *pass, CXDiagnostic diagnostic) {
   return span;
 }
 
-/* What nvcc accepts, or only warns about. Rules report those of them that are real faults. */
-static bool is_dialect(Pass *pass, const Problem *problem) {
-  static const char *const messages[] = {
-      "restrict requires a pointer",
-      "initialization is not supported for __shared__",
-      "dynamic initialization is not supported",
-      "in __host__ __device__ function",
-      "reference to __device__ variable",
-      "reference to __device__ function",
-      "reference to __host__ variable",
-      "cannot be narrowed",
-      "__shared__ local variables not allowed",
-      "in asm",
-      "static declaration of '__",
-      "invalid suffix on literal",
-      "ISO C++17 does not allow 'register'",
-      "unsupported CUDA gpu architecture",
-  };
-  for (size_t i = 0; i < COUNT_OF(messages); i++)
-    if (strstr(problem->message, messages[i]))
-      return true;
-  /* nvcc needs no comma between the operands of an asm. */
-  Bytes text = pass_text(pass, problem->span.path);
-  const char *at = problem->span.begin + 4 < text.length ? text.bytes + problem->span.begin : "";
-  return string_equal(problem->message, "expected ')'") && at[0] == '"' && strchr("rlhfdn", at[1]) &&
-         starts_with(at + 2, "\"(");
-}
-
 /* An error that points into a header which the unit does not include may be the precompiled header's doing.
  */
 static void verify_diagnostic(Pass *pass, CXDiagnostic diagnostic, const char *message) {
@@ -56,7 +28,6 @@ static void add_problem(Pass *pass, CXDiagnostic diagnostic) {
   Problem problem = {.span = own_span(pass, diagnostic),
                      .message = take_string(pass->arena, clang_getDiagnosticSpelling(diagnostic)),
                      .sides = pass->sides};
-  problem.is_dialect = is_dialect(pass, &problem);
   verify_diagnostic(pass, diagnostic, problem.message);
   CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
@@ -71,6 +42,7 @@ static void add_problem(Pass *pass, CXDiagnostic diagnostic) {
       problem.span = LAST(problem.notes).span;
     clang_disposeDiagnostic(note);
   }
+  problem.is_dialect = is_dialect(pass, &problem);
   /* nvcc's device pass does not look at what host functions call. */
   EACH (note, problem.notes)
     if (pass->sides == SIDE_DEVICE && strstr(note.message, "from __host__ function"))

@@ -92,6 +92,7 @@ static void publish(Tree *tree, Node *call, Draft draft) {
 }
 
 static void read_transfer(Tree *tree, Node *call, const RuntimeCall *runtime) {
+  tree->site = call;
   Draft draft = {.transfer = {.site = call_site(tree, call),
                               .kind = runtime->kind,
                               .callee = cursor_name(tree->pass->arena, call->cursor)},
@@ -148,6 +149,7 @@ static void bind_quantity(Tree *tree, Node *call, Counted *inner, Node *data) {
 }
 
 static void bind(Tree *tree, Node *call, Draft draft) {
+  tree->site = call;
   bool is_upload = draft.transfer.kind == TRANSFER_UPLOAD;
   const Traced *passed = is_upload ? &draft.source : &draft.destination;
   Node *data = argument_at(call, passed->parameter);

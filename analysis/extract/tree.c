@@ -228,6 +228,9 @@ static enum CXChildVisitResult add_child(CXCursor cursor, CXCursor unused, CXCli
                  .is_conditional = parent->is_conditional,
                  .order = tree->nodes.count,
                  .is_pattern = parent->is_pattern};
+  /* A default argument runs on the side of the caller that leaves it out. */
+  node->is_pattern |=
+      kind_of(parent) == CXCursor_ParmDecl && node->function && node->function->sides != SIDE_HOST;
   note_conditions(tree, parent, node);
   *(parent->last ? &parent->last->next : &parent->first) = node;
   parent->last = node;

@@ -13,7 +13,7 @@ typedef struct Node {
   bool is_decided,
       verdict;     /* of an `if`, a `?:`, a `&&` or a `switch`: its condition is constant, and is this */
   uint32_t order;  /* its place in Tree.nodes */
-  bool is_pattern; /* in a generic lambda or a member's default value, where meaning depends on the use */
+  bool is_pattern; /* in a generic lambda or a default value, where meaning depends on the use */
 } Node;
 typedef LIST(Node *) Nodes;
 
@@ -29,9 +29,10 @@ typedef struct {
   Pass *pass;
   Arena arena; /* owns the tree */
   Node *root;
-  Nodes nodes; /* in source order, parents first */
-  Map locals;  /* declaration_key -> Local */
-  Sides sides; /* of the code outside any function */
+  Nodes nodes;      /* in source order, parents first */
+  Map locals;       /* declaration_key -> Local */
+  const Node *site; /* the call whose arguments are being traced */
+  Sides sides;      /* of the code outside any function */
 } Tree;
 
 void tree_build(Tree *tree, Pass *pass, CXCursor declaration);

@@ -121,11 +121,12 @@ static Traced vector_storage(Tree *tree, Node *vector) {
                type_size(clang_Type_getTemplateArgumentAsType(cursor_type(name->cursor), 0)));
 }
 
-/* A class's own operator new may give memory that the device reaches. */
-static bool has_plain_new(CXType type) {
+/* The workspace's classes may have an operator new or a deleter for memory that the device reaches. */
+static bool owns_plain_memory(CXType unique_pointer) {
+  CXType type = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(unique_pointer, 0));
   while (type_is_array(type))
     type = type_target(type);
-  return type.kind != CXType_Record || !class_has_method(type, "operator new");
+  return type.kind != CXType_Record || !cursor_is_own(clang_getTypeDeclaration(type));
 }
 
 /* The storage of `container` in container.data(), container.get() or container[i]. */
@@ -138,7 +139,7 @@ static Traced storage_of(Tree *tree, Node *call) {
     return object_of(tree, container);
   /* A second argument is a deleter or an allocator, which may stand for pinned memory. */
   if (starts_with(type, "std::unique_ptr<") && !strchr(type, ',') &&
-      has_plain_new(clang_Type_getTemplateArgumentAsType(cursor_type(container->cursor), 0)))
+      owns_plain_memory(cursor_type(container->cursor)))
     return made_by(tree, ORIGIN_NEW, container);
   bool is_plain_vector =
       starts_with(type, "std::vector<") && (!strchr(type, ',') || strstr(type, "std::allocator<"));
@@ -251,12 +252,13 @@ static Node *array_length(Tree *tree, const Node *made) {
                                                                                            : NULL;
 }
 
+/* A class's own operator new, or a placement, may give memory that the device reaches. */
 static Traced target_of_new(Tree *tree, const Node *made) {
   CXType type = type_target(cursor_type(made->cursor));
   bool is_placed = false;
   EACH_CHILD (child, made)
     is_placed |= cursor_type(child->cursor).kind == CXType_Pointer;
-  return is_placed || !has_plain_new(type)
+  return is_placed || (type.kind == CXType_Record && class_has_method(type, "operator new"))
              ? from(ORIGIN_UNKNOWN)
              : sized(made_by(tree, ORIGIN_NEW, made), constant_count(tree, array_length(tree, made)),
                      type_size(type));

@@ -28,14 +28,13 @@ Value local_value(const Tree *tree, const Local *local, CXCursor field, const No
 Value listed_value(Node *list, CXCursor field);              /* what a braced list gives that field */
 int unchanged_parameter(const Tree *tree, const Node *name); /* its index, or NO_PARAMETER */
 bool is_ever_tested(const Local *local);                     /* in a comparison or a condition */
-/* Whether that local, or one that gave it its value, is in the condition of a branch that may guard `use`. */
-bool decides_a_branch(const Tree *tree, Node *use);
-bool is_loop_counter(const Tree *tree, Node *expression); /* that a `for` steps with ++ or -- */
+bool is_loop_counter(const Tree *tree, Node *expression);    /* that a `for` steps with ++ or -- */
 
 /* divergence.c */
 bool depends_on_thread(Tree *tree, const Node *expression);
 
-/* counts.c */
+/* counts.c. Guarded: a branch before the tree's `site` tests that local, or one that gave it its value. */
+bool is_guarded(const Tree *tree, Node *use);
 Counted trace_count(Tree *tree, Node *argument);
 int64_t constant_count(Tree *tree, Node *argument); /* or UNKNOWN, also for NULL */
 

@@ -177,8 +177,7 @@ static Finding *judge_look_alike(Check *check, const Module *module, const Trans
                   "the device reads the long double '%s' as a double, so it gets another number; use double",
                   symbol->name);
   bool looks_alike = host->id != device->id && host->span.path && device->span.path &&
-                     (host->members.count > 1 || span_equal(host->span, device->span)) &&
-                     host->members.count == device->members.count;
+                     host->members.count > 1 && host->members.count == device->members.count;
   for (uint32_t i = 0; looks_alike && i < host->members.count; i++)
     looks_alike = string_equal(host->members.items[i].name, device->members.items[i].name);
   Difference found;

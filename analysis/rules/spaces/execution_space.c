@@ -111,7 +111,7 @@ static void check_refused_call(Check *check, const Module *module, const Problem
   const char *quote = strchr(problem->message, '\'');
   const ProblemNote *candidate = refused_candidate(problem);
   Sides caller = candidate && strstr(candidate->message, "from __host__ function") ? SIDE_HOST : SIDE_DEVICE;
-  if (!candidate || !quote || !(problem->sides & caller) ||
+  if (!candidate || !quote || problem->is_dialect || !(problem->sides & caller) ||
       !(is_in_instance(problem) || is_compiled_at(module, problem->span, caller)))
     return;
   const char *name = arena_strndup(check->arena, quote + 1, strcspn(quote + 1, "'"));

@@ -31,7 +31,8 @@ static const char *fault_in(const Use *use) {
            "__device__ and upload it";
   if (is_const_float_on_msvc(use->module, variable))
     return "Microsoft's compiler does not take a const floating value for a constant; make it constexpr";
-  if (access->is_folded)
+  /* A constexpr function may be called in constant expressions alone. */
+  if (access->is_folded || (variable->is_constexpr && access->function->is_constexpr))
     return NULL;
   if (access->landing.is_indirect)
     return variable->type->kind == TYPE_ARRAY ? "a const table stays in host memory; make it __constant__"

@@ -32,8 +32,14 @@ static Finding *judge(Check *check, const Module *module, const Transfer *transf
   if (!symbol)
     return NULL;
   int64_t offset = transfer->offset.span.path ? transfer->offset.value : 0;
-  const Type *device = scalar_of(part_at(symbol->type, offset, transfer->count.value)),
-             *host = scalar_of(transfer_data(transfer)->type);
+  const Type *whole = symbol->type, *data = transfer_data(transfer)->type;
+  /* Table<float> and Table<double>; with more members, layout-mismatch compares them. */
+  if (data && data->members.count == 1 && whole->members.count == 1 && whole->span.path &&
+      span_equal(whole->span, data->span)) {
+    whole = whole->members.items[0].type;
+    data = data->members.items[0].type;
+  }
+  const Type *device = scalar_of(part_at(whole, offset, transfer->count.value)), *host = scalar_of(data);
   if (host && host->kind == TYPE_FLOAT && half_in(symbol->type))
     device = half_in(symbol->type);
   if (!device || !host || device->size == 1 || host->size == 1 ||

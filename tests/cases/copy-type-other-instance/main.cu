@@ -11,7 +11,7 @@ int main()
     double *out;
     cudaMallocHost(&out, sizeof *out);
     Table<float> host = {{1, 2, 3, 4}};
-    cudaMemcpyToSymbol(table, &host, sizeof host); // expect: layout-mismatch
+    cudaMemcpyToSymbol(table, &host, sizeof host); // expect: copy-type
     second<<<1, 1>>>(out);
     return cudaDeviceSynchronize() != cudaSuccess || *out != 2;
 }
