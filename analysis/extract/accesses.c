@@ -2,6 +2,7 @@
  * expression until something reads, writes or takes the object, and go on through local pointers and
  * references. */
 #include "analysis/extract/body.h"
+#include "analysis/extract/branches.h"
 #include "analysis/extract/landing.h"
 #include "analysis/extract/library.h"
 #include "analysis/extract/runtime.h"
@@ -49,6 +50,12 @@ static void record_access(Flow *flow, Place place, Effects effects, Handover han
                            : variable->is_external;
   if (!may_be_symbol && !(sides & SIDE_DEVICE))
     return;
+  /* A function for both sides may be told by its caller which one it is on. */
+  place.is_uncertain |= variable_is_symbol(variable) && node->function &&
+                        node->function->sides == SIDE_BOTH && may_be_switched_off(node);
+  Landing landing = course_end(&place.course, variable, !place.is_pointer);
+  if (landing.bound && is_in_uniform_branch(flow->tree, node))
+    landing.bound = 0;
   PUSH(pass->arena, pass->facts->accesses,
        (Access){.variable = variable,
                 .function = node->function,
@@ -57,34 +64,11 @@ static void record_access(Flow *flow, Place place, Effects effects, Handover han
                 .sides = sides,
                 .effects = effects,
                 .handover = handover,
-                .landing = course_end(&place.course, variable, !place.is_pointer),
+                .landing = landing,
                 .is_dead = node->is_dead,
                 .is_uncertain = place.is_uncertain || node->is_pattern || node->is_doubtful,
                 .is_folded = variable->is_const && variable->space == SPACE_HOST && is_folded(node),
                 .is_bound = place.is_bound});
-}
-
-static bool is_branching(const Node *node) {
-  return node->cursor.kind == CXCursor_IfStmt || node->cursor.kind == CXCursor_SwitchStmt;
-}
-
-static bool names_a_switch(const Node *condition) {
-  CXCursor named = clang_getCursorReferenced(condition->cursor);
-  if (condition->cursor.kind == CXCursor_DeclRefExpr)
-    return named.kind == CXCursor_ParmDecl &&
-           (cursor_type(named).kind == CXType_Bool || cursor_type(named).kind == CXType_Enum);
-  EACH_CHILD (child, condition)
-    if (names_a_switch(child))
-      return true;
-  return false;
-}
-
-/* void fill(float *to, bool clears) { if (clears) *to = 0; }  writes only for callers that ask for it. */
-static bool may_be_switched_off(const Node *node) {
-  for (const Node *outer = node->parent; outer && node->is_conditional; node = outer, outer = outer->parent)
-    if (outer->first != node && is_branching(outer) && names_a_switch(outer->first))
-      return true;
-  return false;
 }
 
 static void record_for_parameter(Flow *flow, Place place, Effects effects, Handover handover) {

@@ -119,7 +119,8 @@ const Rule rule_undefined_symbol = {
                "nowhere.",
     .details = "`extern` only promises that a definition exists. The finding names any near miss, such as a "
                "definition in another "
-               "namespace or a `static` one.\n\nIt is silent for externs that are unused or only measured by "
+               "namespace, a `static` or `inline` one, or one without `__device__`.\n\nIt is silent for "
+               "externs that are unused or only measured by "
                "`sizeof`, for `extern "
                "__shared__`, and in libraries, whose user may define the name.",
     .faulty = "extern __constant__ int steps;\n__global__ void count(int *out) { *out = steps; }\n",

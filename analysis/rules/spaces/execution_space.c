@@ -193,8 +193,9 @@ const Rule rule_execution_space = {
     .details = "nvcc rejects most such calls. From a `__host__ __device__` function it only warns, and the "
                "kernel then skips the call.\n\n"
                "It is silent for constexpr functions under `--expt-relaxed-constexpr` or in a shared "
-               "function, and for shared functions on a "
-               "side that never calls them.",
+               "function, for shared functions on a "
+               "side that never calls them, under `sizeof` and `decltype`, after an `if constexpr`, and for "
+               "constructors that the compiler makes.",
     .faulty =
         "float square(float x) { return x * x; }\n__global__ void apply(float *x) { *x = square(*x); }\n",
     .mended = "__host__ __device__ float square(float x) { return x * x; }\n__global__ void apply(float *x) "

@@ -76,7 +76,8 @@ const Rule rule_launch_limit = {
                "`__launch_bounds__`.",
     .details = "A block holds at most 1,024 threads, and 64 along z. A grid holds at most 65,535 blocks "
                "along y and z. A launch beyond "
-               "that returns an error that few programs check, and the kernel never runs.",
+               "that returns an error that few programs check, and the kernel never runs.\n\nIt is silent "
+               "for a shape that the program tests before the launch.",
     .faulty = "step<<<1, dim3(64, 32)>>>();\n",
     .mended = "step<<<2, dim3(32, 32)>>>();\n",
 };

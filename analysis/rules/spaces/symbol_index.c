@@ -30,7 +30,8 @@ const Rule rule_symbol_index = {
     .summary = "A constant index lies outside a device array.",
     .details = "The GPU does not check bounds, so the code reads or writes a neighbouring variable.\n\nIt is "
                "silent for the address one past "
-               "the end, and in branches that a constant condition rules out.",
+               "the end, in branches that a constant condition rules out, and under a condition that is the "
+               "same for all threads, such as `dimensions == 3`.",
     .faulty = "__constant__ float strength[1];\n__global__ void read(float *out) { *out = strength[1]; }\n",
     .mended = "__constant__ float strength[1];\n__global__ void read(float *out) { *out = strength[0]; }\n",
 };

@@ -58,8 +58,9 @@ const Rule rule_copy_overflow = {
     .summary = "A copy runs past the end of the symbol, or of the host's object.",
     .details = "If offset plus count exceeds the symbol, the runtime returns an error and copies nothing at "
                "all. If the count exceeds the "
-               "host's object, the copy reads or overwrites its neighbours.\n\nIt is silent for counts that "
-               "are known only at run time, "
+               "host's object, or a buffer that the function allocates with a constant size, the copy reads "
+               "or overwrites its neighbours.\n\nIt is silent for counts that "
+               "are known only at run time or are tested before the call, "
                "and in branches that are dead after instantiation.",
     .faulty = "__constant__ float taps[16];\ncudaMemcpyToSymbol(taps, host, 33 * sizeof(float));\n",
     .mended = "__constant__ float taps[33];\ncudaMemcpyToSymbol(taps, host, 33 * sizeof(float));\n",
