@@ -329,7 +329,7 @@ Bytes locate_text(Locator *locator, CXTranslationUnit unit, CXFile file) {
   if (!text) {
     map_put(&locator->arena, &locator->texts, POINTER_KEY(file), text = NEW(&locator->arena, Bytes));
     text->bytes = clang_getFileContents(unit, file, &text->length);
-    text->bytes = text->bytes ? text->bytes : "";
+    *text = text->bytes ? *text : (Bytes){"", 0};
   }
   return *text;
 }

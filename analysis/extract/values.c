@@ -102,8 +102,10 @@ static Traced member_of(Tree *tree, Node *member) {
 
 /* The length that a local vector was made with, if nothing can change it. */
 static int64_t fixed_length(Tree *tree, const Local *vector) {
-  Node *made = vector && vector->node && vector->node->last ? node_operand(vector->node->last) : NULL;
-  CXCursor constructor = made ? clang_getCursorReferenced(made->cursor) : clang_getNullCursor();
+  if (!vector || !vector->node || !vector->node->last)
+    return UNKNOWN;
+  Node *made = node_operand(vector->node->last);
+  CXCursor constructor = clang_getCursorReferenced(made->cursor);
   if (constructor.kind != CXCursor_Constructor ||
       clang_getCanonicalType(clang_getArgType(cursor_type(constructor), 0)).kind != CXType_ULong)
     return UNKNOWN;
