@@ -190,7 +190,8 @@ static void hand_over(Flow *flow, Place place, Node *call, uint32_t argument) {
 static bool step_conversion(Flow *flow, Place *place) {
   const Node *conversion = place->node->parent;
   CXType from = cursor_type(place->node->cursor), to = cursor_type(conversion->cursor);
-  if (to.kind == CXType_Void || (node_is_cast(conversion) && conversion->last != place->node))
+  if (node_is_cast(conversion) ? to.kind == CXType_Void || conversion->last != place->node
+                               : to.kind == CXType_Void && conversion->first == conversion->last)
     return false;
   if (to.kind == CXType_Dependent || conversion->first != conversion->last) {
     if (node_is_cast(conversion))
@@ -314,6 +315,19 @@ static bool is_device_accessor(const Flow *flow, const Node *result) {
          clang_isConstQualifiedType(target) && target.kind != CXType_Void;
 }
 
+/* libclang shows a braced list as it was written, with none of its conversions. */
+static bool step_list(Flow *flow, Place place, const Node *list) {
+  CXType given = cursor_type(place.node->cursor);
+  /* float &same{symbol}; */
+  if (list->first == list->last &&
+      clang_equalTypes(clang_getUnqualifiedType(given), clang_getUnqualifiedType(cursor_type(list->cursor))))
+    return true;
+  bool is_copied = !place.is_pointer && !type_is_array(given) && type_only_copies(given) &&
+                   type_only_copies(cursor_type(list->cursor));
+  affect(flow, place, is_copied ? EFFECT_READ : EFFECT_ESCAPE);
+  return false;
+}
+
 static bool step(Flow *flow, Place *place) {
   Node *node = place->node, *parent = node->parent;
   uint32_t argument;
@@ -322,8 +336,13 @@ static bool step(Flow *flow, Place *place) {
   switch (parent->cursor.kind) {
   case CXCursor_ParenExpr:
     return true;
+  case CXCursor_InitListExpr:
+    return step_list(flow, *place, parent);
   case CXCursor_UnexposedExpr:
-    return step_conversion(flow, place);
+    if (parent->parent->cursor.kind != CXCursor_InitListExpr ||
+        cursor_type(parent->cursor).kind != CXType_Void)
+      return step_conversion(flow, place);
+    return step_list(flow, *place, parent->parent); /* after a designator */
   case CXCursor_UnaryOperator:
     return step_unary(flow, place);
   case CXCursor_BinaryOperator:

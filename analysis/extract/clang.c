@@ -245,6 +245,29 @@ int64_t type_alignment(CXType type) {
   return alignment < 0 ? UNKNOWN : alignment;
 }
 
+static enum CXChildVisitResult find_binder(CXCursor member, CXCursor parent, CXClientData unused) {
+  bool may_bind = member.kind == CXCursor_Constructor || member.kind == CXCursor_FunctionTemplate ||
+                  member.kind == CXCursor_CXXBaseSpecifier;
+  return may_bind ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
+static enum CXVisitorResult check_field(CXCursor field, CXClientData copies) {
+  *(bool *)copies = type_only_copies(cursor_type(field));
+  return *(bool *)copies ? CXVisit_Continue : CXVisit_Break;
+}
+
+bool type_only_copies(CXType type) {
+  while (type_is_array(type))
+    type = type_target(type);
+  if (type.kind != CXType_Record)
+    return (type.kind >= CXType_Bool && type.kind <= CXType_LongDouble) || type.kind == CXType_Enum ||
+           type.kind == CXType_Pointer;
+  bool copies = !clang_visitChildren(cursor_pattern(clang_getTypeDeclaration(type)), find_binder, NULL);
+  if (copies)
+    clang_Type_visitFields(type, check_field, &copies);
+  return copies;
+}
+
 typedef struct {
   const char *prefix;
   bool looks_in_bases;

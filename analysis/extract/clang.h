@@ -43,6 +43,7 @@ bool type_is_reference(CXType type);
 CXType type_target(CXType type);     /* what a pointer points to or an array holds, canonical; else invalid */
 int64_t type_size(CXType type);      /* or UNKNOWN */
 int64_t type_alignment(CXType type); /* or UNKNOWN */
+bool type_only_copies(CXType type);  /* no reference or constructor in it can keep an initializer itself */
 bool class_has_method(CXType record, const char *prefix); /* or inherits one, whose name starts so */
 CXCursor class_call_operator(CXCursor record);            /* a FunctionTemplate in a generic lambda */
 /* The declaration that a template's instance, or a member of one, was made from; else the cursor itself. */
