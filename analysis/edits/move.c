@@ -122,16 +122,12 @@ static bool uses_passing_macro(Check *check, Span moved) {
     map_add(&check->scratch, &used, token_hash(token));
   for (uint32_t known = 0; known != used.count;) {
     known = used.count;
-    EACH (directive, directives) {
-      if (!directive.words.count || !map_get(&used, token_hash(directive.words.items[0])))
-        continue;
-      if (token_is(directive.keyword, "undef") && directive.begin >= moved.end)
-        return true;
-      if (token_is(directive.keyword, "define"))
-        EACH (word, directive.words)
-          map_add(&check->scratch, &used, token_hash(word));
-    }
+    add_macro_words(&check->scratch, &used, directives);
   }
+  EACH (directive, directives)
+    if (token_is(directive.keyword, "undef") && directive.begin >= moved.end && directive.words.count &&
+        map_get(&used, token_hash(directive.words.items[0])))
+      return true;
   return false;
 }
 

@@ -229,6 +229,12 @@ CXType type_target(CXType type) {
                                   : clang_getCanonicalType(clang_getPointeeType(type));
 }
 
+CXType type_without_arrays(CXType type) {
+  while (type_is_array(type))
+    type = type_target(type);
+  return type;
+}
+
 /* libclang crashes when it measures the mere name of a built-in function, a method or an overload set. */
 static bool can_be_measured(CXType type) {
   enum CXTypeKind kind = clang_getCanonicalType(type).kind;
@@ -257,8 +263,7 @@ static enum CXVisitorResult check_field(CXCursor field, CXClientData copies) {
 }
 
 bool type_only_copies(CXType type) {
-  while (type_is_array(type))
-    type = type_target(type);
+  type = type_without_arrays(type);
   if (type.kind != CXType_Record)
     return (type.kind >= CXType_Bool && type.kind <= CXType_LongDouble) || type.kind == CXType_Enum ||
            type.kind == CXType_Pointer;

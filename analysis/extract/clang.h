@@ -40,7 +40,8 @@ bool is_same_expression(CXCursor a, CXCursor b);
 
 bool type_is_array(CXType type);
 bool type_is_reference(CXType type);
-CXType type_target(CXType type);     /* what a pointer points to or an array holds, canonical; else invalid */
+CXType type_target(CXType type); /* what a pointer points to or an array holds, canonical; else invalid */
+CXType type_without_arrays(CXType type);
 int64_t type_size(CXType type);      /* or UNKNOWN */
 int64_t type_alignment(CXType type); /* or UNKNOWN */
 bool type_only_copies(CXType type);  /* no reference or constructor in it can keep an initializer itself */

@@ -36,12 +36,6 @@ static bool is_tested(const Tree *tree, const Local *local, Arena *scratch, Map 
   return false;
 }
 
-/* The expression that gives the local in `node` its value, or NULL. */
-static Node *origin_of(const Tree *tree, Node *node) {
-  Node *name = without_casts(node);
-  return local_value(tree, node_local(tree, name), clang_getNullCursor(), name).expression;
-}
-
 bool is_guarded(const Tree *tree, Node *use) {
   Arena scratch = {0};
   Map seen = {0};
@@ -85,10 +79,11 @@ static Counted combine(Tree *tree, Node *operation, Counted unknown) {
           right = left.quantity.value == UNKNOWN ? unknown : trace_count(tree, operation->last);
   int parameters = (left.parameter != NO_PARAMETER) + (right.parameter != NO_PARAMETER);
   int64_t a = left.quantity.value, b = right.quantity.value;
-  if (a == UNKNOWN || b == UNKNOWN || parameters > (kind == CXBinaryOperator_Mul) ||
-      calculate(kind, a, b) == UNKNOWN)
+  if (a == UNKNOWN || b == UNKNOWN || parameters > (kind == CXBinaryOperator_Mul))
     return unknown;
   unknown.quantity.value = calculate(kind, a, b);
+  if (unknown.quantity.value == UNKNOWN)
+    return unknown;
   unknown.parameter = left.parameter != NO_PARAMETER ? left.parameter : right.parameter;
   return unknown;
 }

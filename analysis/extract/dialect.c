@@ -73,13 +73,17 @@ static bool follows_if_constexpr(Pass *pass, Span call) {
 /* clang refused a function for its side alone, where nvcc does not look at sides. An implicit constructor may
  * owe its side to a member's defaulted one. */
 static bool is_allowed_across_sides(Pass *pass, const Problem *problem) {
-  EACH (note, problem->notes)
-    if ((strstr(note.message, "call to __") || starts_with(problem->message, "reference to __")) &&
-        (strstr(note.message, "(the implicit") || is_unevaluated(pass, problem->span) ||
-         follows_if_constexpr(pass, problem->span) ||
-         (note.span.path && (is_defaulted(pass, note.span) || was_redeclared(pass, note.span)))))
+  bool is_refused_for_side = false;
+  EACH (note, problem->notes) {
+    if (!strstr(note.message, "call to __") && !starts_with(problem->message, "reference to __"))
+      continue;
+    if (strstr(note.message, "(the implicit") ||
+        (note.span.path && (is_defaulted(pass, note.span) || was_redeclared(pass, note.span))))
       return true;
-  return false;
+    is_refused_for_side = true;
+  }
+  return is_refused_for_side &&
+         (is_unevaluated(pass, problem->span) || follows_if_constexpr(pass, problem->span));
 }
 
 bool is_dialect(Pass *pass, const Problem *problem) {

@@ -189,8 +189,7 @@ static enum CXChildVisitResult find_nonzero(CXCursor value, CXCursor list, CXCli
 
 void extract_ordered_fill(Pass *pass, CXCursor list_or_binding) {
   CXType type = clang_getNonReferenceType(cursor_type(list_or_binding));
-  while (type_is_array(type))
-    type = type_target(type);
+  type = type_without_arrays(type);
   bool has_values = false;
   if (type.kind == CXType_Record)
     clang_visitChildren(list_or_binding, find_nonzero, &has_values);

@@ -33,14 +33,15 @@ Node *without_casts(Node *node) {
   return node;
 }
 
+Node *origin_of(const Tree *tree, Node *node) {
+  Node *name = without_casts(node);
+  return local_value(tree, node_local(tree, name), clang_getNullCursor(), name).expression;
+}
+
 Node *follow_locals(Tree *tree, Node *expression) {
-  for (;;) {
-    Node *operand = without_casts(expression);
-    Value value = local_value(tree, node_local(tree, operand), clang_getNullCursor(), operand);
-    if (!value.expression)
-      return expression;
-    expression = value.expression;
-  }
+  for (Node *origin; (origin = origin_of(tree, expression));)
+    expression = origin;
+  return expression;
 }
 
 static Traced shifted(Traced traced, int64_t steps, int64_t stride) {
@@ -125,9 +126,8 @@ static Traced vector_storage(Tree *tree, Node *vector) {
 
 /* The workspace's classes may have an operator new or a deleter for memory that the device reaches. */
 static bool owns_plain_memory(CXType unique_pointer) {
-  CXType type = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(unique_pointer, 0));
-  while (type_is_array(type))
-    type = type_target(type);
+  CXType type =
+      type_without_arrays(clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(unique_pointer, 0)));
   return type.kind != CXType_Record || !cursor_is_own(clang_getTypeDeclaration(type));
 }
 

@@ -42,5 +42,6 @@ int64_t constant_count(Tree *tree, Node *argument); /* or UNKNOWN, also for NULL
 Traced trace_object(Tree *tree, Node *argument);  /* for a reference parameter */
 Traced trace_pointer(Tree *tree, Node *argument); /* for a pointer parameter */
 Operand trace_value(Tree *tree, Value pointer);
+Node *origin_of(const Tree *tree, Node *node);     /* what gives the local in `node` its value, or NULL */
 Node *follow_locals(Tree *tree, Node *expression); /* to the expression that gives a name its value */
 Node *without_casts(Node *node);

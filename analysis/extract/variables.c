@@ -83,9 +83,7 @@ static void read_declaration(Pass *pass, CXCursor cursor, Variable *variable) {
 /* clang keeps a variable of an unnamed struct to its unit, and nvcc's device linker does not. */
 static bool is_external(CXCursor variable) {
   enum CXLinkageKind linkage = clang_getCursorLinkage(variable);
-  CXType type = cursor_type(variable);
-  while (type_is_array(type))
-    type = type_target(type);
+  CXType type = type_without_arrays(cursor_type(variable));
   return linkage == CXLinkage_External ||
          (linkage == CXLinkage_UniqueExternal && space_of(cursor_attributes(variable)) != SPACE_HOST &&
           clang_Cursor_isAnonymous(clang_getTypeDeclaration(type)));

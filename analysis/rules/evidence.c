@@ -33,14 +33,8 @@ static Directives directives_of(Check *check, Path path) {
 static void add_macro_bodies(Check *check, Map *names, const Facts *facts) {
   for (uint32_t known = 0; known != names->count;) {
     known = names->count;
-    EACH (file, facts->files) {
-      Directives directives = directives_of(check, file.path);
-      EACH (directive, directives)
-        if (directive.words.count && token_is(directive.keyword, "define") &&
-            map_get(names, token_hash(directive.words.items[0])))
-          EACH (word, directive.words)
-            map_add(&check->scratch, names, token_hash(word));
-    }
+    EACH (file, facts->files)
+      add_macro_words(&check->scratch, names, directives_of(check, file.path));
   }
 }
 

@@ -42,3 +42,11 @@ bool directive_tests(const Directive *directive) {
 bool directive_closes(const Directive *directive) {
   return token_is(directive->keyword, "endif");
 }
+
+void add_macro_words(Arena *arena, Map *names, Directives directives) {
+  EACH (directive, directives)
+    if (directive.words.count && token_is(directive.keyword, "define") &&
+        map_get(names, token_hash(directive.words.items[0])))
+      EACH (word, directive.words)
+        map_add(arena, names, token_hash(word));
+}

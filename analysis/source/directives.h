@@ -2,6 +2,7 @@
  * counts too, so use this only where too many does no harm. */
 #pragma once
 #include "analysis/source/lexer.h"
+#include "base/map.h"
 
 typedef struct {
   Token keyword; /* as `ifdef` */
@@ -14,3 +15,5 @@ Directives directives_in(Arena *arena, const char *bytes, uint32_t length);
 bool directive_opens(const Directive *directive);  /* #if, #ifdef or #ifndef */
 bool directive_tests(const Directive *directive);  /* those, and #elif */
 bool directive_closes(const Directive *directive); /* #endif */
+/* Adds the words of each macro whose name's hash is in `names`. Repeat it until that stops growing. */
+void add_macro_words(Arena *arena, Map *names, Directives directives);
