@@ -28,11 +28,9 @@ static void drop_if_torn(Findings *findings, Sources *sources, Span error, const
 
 void drop_misread_findings(Findings *findings, Sources *sources, const Facts *facts) {
   EACH (problem, facts->problems) {
-    if (!problem.span.path ||
-        !(starts_with(problem.message, "expected") || starts_with(problem.message, "cannot combine")))
+    if (!problem.span.path || !(problem_is_syntax(&problem) || problem.kind == PROBLEM_CLASHING_SPECIFIERS))
       continue;
-    if (string_equal(problem.message, "expected '}'") && problem.notes.count &&
-        LAST(problem.notes).span.path) {
+    if (problem.kind == PROBLEM_UNCLOSED_BRACE && problem.notes.count && LAST(problem.notes).span.path) {
       Span brace = LAST(problem.notes).span;
       drop_concerning(findings, NULL,
                       (Span){.path = brace.path, .begin = brace.begin, .end = problem.span.end});

@@ -1,5 +1,17 @@
 #include "analysis/facts/reading.h"
 
+bool problem_is_syntax(const Problem *problem) {
+  return problem->kind >= PROBLEM_SYNTAX && problem->kind <= PROBLEM_UNCLOSED_PARENTHESIS;
+}
+
+Sides refused_caller(const ProblemNote *note) {
+  if (note->kind == PROBLEM_CANDIDATE_FOR_DEVICE || note->kind == PROBLEM_IMPLICIT_CANDIDATE_FOR_DEVICE)
+    return SIDE_HOST;
+  return note->kind == PROBLEM_CANDIDATE_FOR_HOST || note->kind == PROBLEM_IMPLICIT_CANDIDATE_FOR_HOST
+             ? SIDE_DEVICE
+             : 0;
+}
+
 void codec_source_file(Codec *codec, SourceFile *file) {
   codec_path(codec, &file->path);
   codec->failed |= !file->path;
@@ -15,6 +27,8 @@ void codec_dependency(Codec *codec, Dependency *dependency) {
 }
 
 void codec_problem(Codec *codec, Problem *problem) {
+  CODEC_UPTO(codec, problem->kind, PROBLEM_KIND_COUNT - 1);
+  codec_string(codec, &problem->name);
   codec_span(codec, &problem->span);
   codec_string(codec, &problem->message);
   CODEC_UPTO(codec, problem->sides, SIDE_BOTH);
@@ -22,6 +36,7 @@ void codec_problem(Codec *codec, Problem *problem) {
   CODEC_BOOL(codec, problem->is_dialect);
   CODEC_LENGTH(codec, problem->notes);
   EACH_REF (note, problem->notes) {
+    CODEC_UPTO(codec, note->kind, PROBLEM_KIND_COUNT - 1);
     codec_span(codec, &note->span);
     CODEC_BOOL(codec, note->is_in_standard_library);
     codec_string(codec, &note->message);

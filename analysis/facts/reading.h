@@ -16,7 +16,46 @@ typedef struct {
   Hash hash; /* of its text; 0 if there was no such file */
 } Dependency;
 
+/* What one of clang's messages says. Only analysis/extract/dialect/messages.c reads their English. */
+#define PROBLEM_KINDS(KIND)                                                                                  \
+  KIND(OTHER)                                                                                                \
+  KIND(MISSING_HEADER)                                                                                       \
+  KIND(SYNTAX) /* any other token was expected */                                                            \
+  KIND(UNCLOSED_BRACE)                                                                                       \
+  KIND(UNCLOSED_PARENTHESIS)                                                                                 \
+  KIND(CLASHING_SPECIFIERS) /* as in `float void f();` */                                                    \
+  KIND(UNDECLARED_NAME)                                                                                      \
+  KIND(UNDECLARED_TEMPLATE)                                                                                  \
+  KIND(NO_MATCHING_FUNCTION)                                                                                 \
+  KIND(INVALID_OPERANDS)                                                                                     \
+  KIND(AMBIGUOUS)                                                                                            \
+  KIND(UNRESOLVED_OVERLOAD) /* a function's name is used as a value */                                       \
+  KIND(REDECLARED_AS_OTHER_KIND)                                                                             \
+  KIND(REDECLARED_WITH_OTHER_TYPE)                                                                           \
+  KIND(REDECLARED_FOR_OTHER_SIDE)                                                                            \
+  KIND(REDECLARED_AS_KERNEL)                                                                                 \
+  KIND(DYNAMIC_INITIALIZER)                                                                                  \
+  KIND(WRONG_SIDE)    /* device code names a host function or a kernel */                                    \
+  KIND(TOLERATED)     /* nvcc accepts it, or only warns */                                                   \
+  KIND(DROPPED_SPACE) /* clang ignores this __device__ or __constant__ */                                    \
+  KIND(DROPPED_SHARED)                                                                                       \
+  KIND(INLINE_VARIABLE) /* a warning that we ask for */                                                      \
+  KIND(BAD_PRECOMPILED_HEADER)                                                                               \
+  /* The rest are notes. */                                                                                  \
+  KIND(CANDIDATE)                                                                                            \
+  KIND(CANDIDATE_FOR_DEVICE) /* it would fit, but host code cannot call it */                                \
+  KIND(CANDIDATE_FOR_HOST)                                                                                   \
+  KIND(IMPLICIT_CANDIDATE_FOR_DEVICE)                                                                        \
+  KIND(IMPLICIT_CANDIDATE_FOR_HOST)                                                                          \
+  KIND(NEAR_DECLARATION) /* it differs in its sides, perhaps */                                              \
+  KIND(INSTANTIATED_HERE)                                                                                    \
+  KIND(EXPANDED_FROM)
+
+#define PROBLEM_ENUMERATOR(name) PROBLEM_##name,
+typedef enum { PROBLEM_KINDS(PROBLEM_ENUMERATOR) PROBLEM_KIND_COUNT } ProblemKind;
+
 typedef struct {
+  ProblemKind kind;
   Span span; /* nowhere if it lies in a system header */
   const char *message;
   bool is_in_standard_library;
@@ -24,7 +63,9 @@ typedef struct {
 
 /* An error from clang. */
 typedef struct {
-  Span span; /* for an error inside a system header, the workspace code that led there */
+  ProblemKind kind;
+  const char *name; /* the first that the message quotes, or "" */
+  Span span;        /* for an error inside a system header, the workspace code that led there */
   const char *message;
   Sides sides;
   const char *missing_include; /* the name of a header that was not found, else NULL */
@@ -44,6 +85,10 @@ typedef struct {
   UnclearKind kind;
   Span span;
 } Unclear;
+
+bool problem_is_syntax(const Problem *problem);
+/* The side whose call of the candidate was refused for its side alone; else 0. */
+Sides refused_caller(const ProblemNote *note);
 
 void codec_source_file(Codec *codec, SourceFile *file);
 void codec_dependency(Codec *codec, Dependency *dependency);

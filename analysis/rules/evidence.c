@@ -158,9 +158,9 @@ bool is_used_on_device(const Copy *copy) {
   return copy->effects & (EFFECT_LOCATE | EFFECT_ESCAPE | EFFECT_POINTER);
 }
 
-const Problem *problem_within(const Facts *facts, Span span, const char *words) {
+const Problem *problem_within(const Facts *facts, Span span, ProblemKind kind) {
   EACH_REF (problem, facts->problems)
-    if (span_touches(span, problem->span.path, problem->span.begin) && strstr(problem->message, words))
+    if (span_touches(span, problem->span.path, problem->span.begin) && problem->kind == kind)
       return problem;
   return NULL;
 }

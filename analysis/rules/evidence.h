@@ -14,5 +14,5 @@ bool may_write(Check *check, const Use *use);
 /* The first read that a launched kernel makes of a copy that is all zeros for good; else NULL. */
 const Use *read_of_blank_copy(Check *check, const Copy *copy);
 bool is_used_on_device(const Copy *copy);
-/* An error from clang inside `span` whose message holds `words`, or NULL. */
-const Problem *problem_within(const Facts *facts, Span span, const char *words);
+/* An error of that kind from clang inside `span`, or NULL. */
+const Problem *problem_within(const Facts *facts, Span span, ProblemKind kind);

@@ -63,7 +63,8 @@ static void compare(Check *check, const Module *module, const Variable *declared
 /* Within one unit clang sees both, and rejects the later. */
 static void check_redeclarations(Check *check, const Module *module, const Variable *variable) {
   EACH (declaration, variable->declarations) {
-    const Problem *problem = problem_within(module->facts, declaration.name, "with a different type");
+    const Problem *problem =
+        problem_within(module->facts, declaration.name, PROBLEM_REDECLARED_WITH_OTHER_TYPE);
     if (!problem || !problem->notes.count || !problem->notes.items[0].span.path)
       continue;
     Span other = variable->declarations.items[0].name;

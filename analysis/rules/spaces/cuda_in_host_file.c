@@ -5,9 +5,8 @@ enum { PLACES_NOTED = 8 };
 
 /* The CUDA that the host compiler stumbled over, or NULL. */
 static const char *cuda_at(Check *check, const Problem *problem) {
-  const char *quoted = after_prefix(problem->message, "use of undeclared identifier '");
-  if (quoted) {
-    const char *name = arena_strndup(check->arena, quoted, strcspn(quoted, "'"));
+  if (problem->kind == PROBLEM_UNDECLARED_NAME) {
+    const char *name = problem->name;
     bool is_built_in =
         starts_with(name, "__shfl") ||
         is_word_in(name, "threadIdx blockIdx blockDim gridDim warpSize __syncthreads __syncwarp "
@@ -16,7 +15,7 @@ static const char *cuda_at(Check *check, const Problem *problem) {
   }
   const Text *text = source_text(check->sources, problem->span.path);
   uint32_t at = problem->span.begin;
-  bool is_launch = starts_with(problem->message, "expected") && at >= 2 && at < text->length &&
+  bool is_launch = problem_is_syntax(problem) && at >= 2 && at < text->length &&
                    (starts_with(text->bytes + at - 2, "<<<") || starts_with(text->bytes + at, "<<<"));
   return is_launch ? "a kernel launch" : NULL;
 }

@@ -64,7 +64,7 @@ static bool needs_code(const Module *module, const Variable *variable, Declarati
     return false;
   /* clang knows which constructors are empty, but checks a shared function's statics only in the device pass.
    */
-  if (problem_within(module->facts, definition.extent, "dynamic initialization"))
+  if (problem_within(module->facts, definition.extent, PROBLEM_DYNAMIC_INITIALIZER))
     return true;
   return variable->owner && variable->initialization != INITIALIZED_BY_CONSTRUCTOR;
 }
@@ -92,14 +92,14 @@ static void report_code(Check *check, const Module *module, const Variable *vari
 /* clang drops an initializer that calls a host function, and only its error names the function. */
 static const char *refused_callee(Check *check, const Module *module, Declaration definition) {
   EACH_REF (problem, module->facts->problems) {
-    const char *name = after_prefix(problem->message, "no matching function for call to '");
-    if (!name || problem->span.path != definition.name.path || problem->span.begin < definition.name.end ||
-        !problem->notes.count || !strstr(LAST(problem->notes).message, "call to __host__ function"))
+    if (problem->kind != PROBLEM_NO_MATCHING_FUNCTION || problem->span.path != definition.name.path ||
+        problem->span.begin < definition.name.end || !problem->notes.count ||
+        refused_caller(&LAST(problem->notes)) != SIDE_DEVICE)
       continue;
     Tokens statement = tokens_until(&check->scratch, source_text(check->sources, definition.name.path),
                                     definition.name.end, ",;");
     if (statement.count && problem->span.begin < LAST(statement).end)
-      return arena_strndup(check->arena, name, strcspn(name, "'"));
+      return problem->name;
   }
   return NULL;
 }

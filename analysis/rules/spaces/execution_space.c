@@ -87,11 +87,11 @@ static const ProblemNote *refused_candidate(const Problem *problem) {
   const ProblemNote *refused = NULL;
   bool has_rival = false, has_library_rival = false;
   EACH_REF (note, problem->notes)
-    if (starts_with(note->message, "candidate") && strstr(note->message, "call to __")) {
+    if (refused_caller(note)) {
       refused = note;
-    } else if (starts_with(note->message, "candidate")) {
+    } else if (note->kind == PROBLEM_CANDIDATE) {
       has_rival = true;
-      has_library_rival |= !note->span.path && !starts_with(problem->message, "invalid operands");
+      has_library_rival |= !note->span.path && problem->kind != PROBLEM_INVALID_OPERANDS;
     }
   if (!refused || refused->is_in_standard_library)
     return refused;
@@ -101,20 +101,19 @@ static const ProblemNote *refused_candidate(const Problem *problem) {
 /* An instance with an error has no body, and so no facts. */
 static bool is_in_instance(const Problem *problem) {
   EACH (note, problem->notes)
-    if (starts_with(note.message, "in instantiation of"))
+    if (note.kind == PROBLEM_INSTANTIATED_HERE)
       return true;
   return false;
 }
 
 /* Between two functions of one side each, clang refuses the call and leaves only its error. */
 static void check_refused_call(Check *check, const Module *module, const Problem *problem) {
-  const char *quote = strchr(problem->message, '\'');
   const ProblemNote *candidate = refused_candidate(problem);
-  Sides caller = candidate && strstr(candidate->message, "from __host__ function") ? SIDE_HOST : SIDE_DEVICE;
-  if (!candidate || !quote || problem->is_dialect || !(problem->sides & caller) ||
+  Sides caller = candidate ? refused_caller(candidate) : 0;
+  if (!candidate || !*problem->name || problem->is_dialect || !(problem->sides & caller) ||
       !(is_in_instance(problem) || is_compiled_at(module, problem->span, caller)))
     return;
-  const char *name = arena_strndup(check->arena, quote + 1, strcspn(quote + 1, "'"));
+  const char *name = problem->name;
   EACH (function, module->facts->functions)
     EACH (declaration, function->declarations)
       if (span_touches(declaration.name, candidate->span.path, candidate->span.begin)) {
@@ -129,7 +128,7 @@ static void check_refused_call(Check *check, const Module *module, const Problem
                  "__ffs __ffsll __brev __byte_perm __mul24 __umul24 __umulhi __fdividef __saturatef") ||
       starts_with(name, "__shfl") ||
       (starts_with(name, "atomic") && isupper((unsigned char)name[strlen("atomic")]));
-  if (starts_with(problem->message, "invalid operands")) {
+  if (problem->kind == PROBLEM_INVALID_OPERANDS) {
     const char *sign =
         span_text(&check->scratch, check->sources,
                   (Span){problem->span.path, problem->span.begin, problem->span.begin + 2, false});

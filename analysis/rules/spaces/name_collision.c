@@ -61,10 +61,10 @@ static Fix rename_everywhere(Check *check, const Variable *symbol) {
 
 static void check_symbol(Check *check, const Module *module, const Variable *symbol) {
   Span name = principal_span(symbol->declarations);
-  const Problem *problem = problem_within(module->facts, name, "as different kind of symbol");
+  const Problem *problem = problem_within(module->facts, name, PROBLEM_REDECLARED_AS_OTHER_KIND);
   const char *kind = problem ? "function" : "variable";
   if (!problem && definition_in(symbol->declarations))
-    problem = problem_within(module->facts, name, "with a different type");
+    problem = problem_within(module->facts, name, PROBLEM_REDECLARED_WITH_OTHER_TYPE);
   Finding *finding = NULL;
   if (problem && !(problem->notes.count && problem->notes.items[0].span.path)) {
     finding = report(check, name, symbol->name,
@@ -80,7 +80,7 @@ static void check_symbol(Check *check, const Module *module, const Variable *sym
   if (!finding)
     return;
   EACH (other, module->facts->problems)
-    if (starts_with(other.message, "reference to overloaded function") &&
+    if (other.kind == PROBLEM_UNRESOLVED_OVERLOAD &&
         string_equal(span_text(&check->scratch, check->sources, other.span), symbol->name))
       add_note(check, finding, other.span, "this is taken for the function");
   /* The uses of two variables of one name cannot be told apart. */
@@ -91,8 +91,7 @@ static void check_symbol(Check *check, const Module *module, const Variable *sym
 /* A macro leaves no variable behind, only an error where the name should have been. */
 static void check_macro(Check *check, const Problem *problem) {
   const ProblemNote *expansion = problem->notes.count ? problem->notes.items : NULL;
-  if (!expansion || !starts_with(expansion->message, "expanded from macro") ||
-      !starts_with(problem->message, "expected"))
+  if (!expansion || expansion->kind != PROBLEM_EXPANDED_FROM || !problem_is_syntax(problem))
     return;
   const Text *text = source_text(check->sources, problem->span.path);
   uint32_t start = statement_start(check->sources, (Declaration){.extent = problem->span});

@@ -1,0 +1,11 @@
+#include "analysis/extract/declarations/collector.h"
+
+void add_declaration(Pass *pass, Declarations *declarations, Declaration declaration) {
+  declaration.sides = pass->sides;
+  EACH_REF (known, *declarations)
+    if (span_equal(known->name, declaration.name) && known->is_definition == declaration.is_definition) {
+      known->sides |= pass->sides;
+      return;
+    }
+  PUSH(pass->arena, *declarations, declaration);
+}

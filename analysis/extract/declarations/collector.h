@@ -1,0 +1,27 @@
+/* The state of one pass's walk over the workspace's declarations. */
+#pragma once
+#include "analysis/extract/dialect/problems.h"
+
+/* Variables and functions by id, so that the two passes' records merge. In the facts' arena. */
+typedef struct {
+  Map variables, functions;
+} Merged;
+
+typedef struct {
+  Pass *pass;
+  Merged *merged;
+  Marks marks;
+  Spans inert_regions;   /* see DevicePass */
+  Map records;           /* declaration_key -> Variable or Function */
+  Map types;             /* canonical type -> Type */
+  Map walked;            /* declaration_key of each function whose body is done or queued */
+  Map instantiated;      /* span_key of the name of each template with an instantiation */
+  Map symbols;           /* the hash of a name -> the symbol outside any function that has it */
+  Map bodies;            /* Function -> the CXCursor of the declaration whose tree holds its code */
+  Map new_wrappers;      /* Function -> the transfers in it that its callers have yet to complete */
+  LIST(CXCursor) queued; /* functions whose bodies, and local classes whose members, are yet to be read */
+  LIST(CXCursor) patterns;
+} Collector;
+
+/* Adds a declaration unless the other pass did. */
+void add_declaration(Pass *pass, Declarations *declarations, Declaration declaration);

@@ -1,0 +1,46 @@
+#include "analysis/extract/declarations/declarations.h"
+#include "analysis/extract/declarations/body.h"
+#include "analysis/extract/declarations/functions.h"
+#include "analysis/extract/declarations/types.h"
+#include "analysis/extract/declarations/variables.h"
+
+static void extract_declaration(Collector *collector, CXCursor declaration);
+
+static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor parent, CXClientData collector) {
+  if (clang_isDeclaration(cursor.kind) && cursor_is_own(cursor))
+    extract_declaration(collector, cursor);
+  return CXChildVisit_Continue;
+}
+
+static void extract_declaration(Collector *collector, CXCursor declaration) {
+  Pass *pass = collector->pass;
+  if (declaration.kind == CXCursor_FunctionTemplate || cursor_is_function(declaration)) {
+    if (!cursor_is_in_template(declaration))
+      extract_function(collector, declaration);
+    else if (clang_isCursorDefinition(declaration))
+      PUSH(&pass->scratch, collector->patterns, declaration);
+  } else if (cursor_is_variable(declaration) || declaration.kind == CXCursor_FieldDecl) {
+    if (!cursor_is_in_template(declaration) &&
+        (extract_variable(collector, declaration) || declaration.kind == CXCursor_FieldDecl))
+      extract_body(collector, declaration);
+  } else if (cursor_is_record(declaration)) {
+    if (clang_isCursorDefinition(declaration) && !cursor_is_in_template(declaration))
+      extract_type(collector, clang_getCursorType(declaration));
+    clang_visitChildren(declaration, visit_declaration, collector);
+  } else if (declaration.kind == CXCursor_Namespace || declaration.kind == CXCursor_LinkageSpec ||
+             declaration.kind == CXCursor_FriendDecl || declaration.kind == CXCursor_ClassTemplate ||
+             declaration.kind == CXCursor_ClassTemplatePartialSpecialization) {
+    clang_visitChildren(declaration, visit_declaration, collector);
+  }
+}
+
+void extract_declarations(Collector *collector) {
+  EACH (cursor, collector->pass->top_level)
+    if (clang_isDeclaration(cursor.kind))
+      extract_declaration(collector, cursor);
+  for (uint32_t i = 0; i < collector->queued.count; i++) {
+    CXCursor cursor = collector->queued.items[i];
+    (cursor_is_record(cursor) ? extract_declaration : extract_body)(collector, cursor);
+  }
+  extract_wrapped_transfers(collector);
+}

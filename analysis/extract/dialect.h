@@ -1,5 +1,0 @@
-#pragma once
-#include "analysis/extract/pass.h"
-
-/* Whether nvcc accepts what clang refused, or only warns. Rules report those of them that are real faults. */
-bool is_dialect(Pass *pass, const Problem *problem);

@@ -1,0 +1,104 @@
+#include "analysis/extract/parse/header_map.h"
+#include "analysis/source/directives.h"
+#include "base/file.h"
+
+typedef struct {
+  Precompiled *precompiled;
+  Locator locator;
+  Arena scratch;
+  Map file_numbers, macro_numbers; /* each value is a place in the list */
+} Mapper;
+
+static HeaderMacro *macro_for(Mapper *mapper, Hash name) {
+  Precompiled *precompiled = mapper->precompiled;
+  uint32_t *number = map_get(&mapper->macro_numbers, name);
+  if (!number) {
+    map_put(&mapper->scratch, &mapper->macro_numbers, name, number = NEW(&mapper->scratch, uint32_t));
+    *number = precompiled->macros.count;
+    PUSH(&precompiled->arena, precompiled->macros, (HeaderMacro){.name = name});
+  }
+  return &precompiled->macros.items[*number];
+}
+
+static void add_once(Mapper *mapper, Numbers *numbers, uint32_t number) {
+  if (!numbers->count || LAST(*numbers) != number)
+    PUSH(&mapper->precompiled->arena, *numbers, number);
+}
+
+/* From the disk, since libclang searches every macro expansion for a file's text. */
+static void read_directives(Mapper *mapper, Path path, uint32_t number) {
+  Arena scratch = {0};
+  Buffer text = {0};
+  file_read(path, &text, NULL);
+  Directives directives = directives_in(&scratch, text.bytes ? text.bytes : "", (uint32_t)text.length);
+  EACH_REF (directive, directives) {
+    if (token_is(directive->keyword, "define") && directive->words.count)
+      add_once(mapper, &macro_for(mapper, token_hash(directive->words.items[0]))->definers, number);
+    else if (directive_tests(directive))
+      EACH (word, directive->words)
+        add_once(mapper, &macro_for(mapper, token_hash(word))->testers, number);
+  }
+  buffer_release(&text);
+  arena_release(&scratch);
+}
+
+static uint32_t number_of(Mapper *mapper, CXFile file) {
+  Precompiled *precompiled = mapper->precompiled;
+  Path path = locate_file(&mapper->locator, file);
+  uint32_t *number = map_get(&mapper->file_numbers, POINTER_KEY(path));
+  if (!number) {
+    map_put(&mapper->scratch, &mapper->file_numbers, POINTER_KEY(path),
+            number = NEW(&mapper->scratch, uint32_t));
+    *number = precompiled->files.count;
+    PUSH(&precompiled->arena, precompiled->files, (HeaderFile){.path = path, .stamp = file_info(path).stamp});
+    read_directives(mapper, path, *number);
+  }
+  return *number;
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
+  Mapper *mapper = data;
+  CXFile from = NULL;
+  if (cursor.kind == CXCursor_MacroDefinition || cursor.kind == CXCursor_InclusionDirective)
+    clang_getFileLocation(clang_getCursorLocation(cursor), &from, NULL, NULL, NULL);
+  if (from && cursor.kind == CXCursor_MacroDefinition) {
+    macro_for(mapper, hash_string(cursor_name(&mapper->scratch, cursor)))->is_defined = true;
+  } else if (from && clang_getIncludedFile(cursor)) {
+    uint32_t includer = number_of(mapper, from), included = number_of(mapper, clang_getIncludedFile(cursor));
+    add_once(mapper, &mapper->precompiled->files.items[includer].includes, included);
+  }
+  return CXChildVisit_Continue;
+}
+
+void map_headers(Precompiled *precompiled, CXTranslationUnit unit) {
+  Mapper mapper = {.precompiled = precompiled};
+  clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &mapper);
+  arena_release(&mapper.scratch);
+  arena_release(&mapper.locator.arena);
+}
+
+static void codec_file_numbers(Codec *codec, const Precompiled *precompiled, Numbers *numbers) {
+  CODEC_LENGTH(codec, *numbers);
+  EACH_REF (number, *numbers) {
+    CODEC_U32(codec, *number);
+    codec->failed |= *number >= precompiled->files.count;
+  }
+}
+
+void codec_header_map(Codec *codec, Precompiled *precompiled) {
+  codec_hash(codec, &precompiled->hash);
+  CODEC_LENGTH(codec, precompiled->files);
+  EACH_REF (file, precompiled->files) {
+    codec_path(codec, &file->path);
+    codec->failed |= !file->path;
+    codec_hash(codec, &file->stamp);
+    codec_file_numbers(codec, precompiled, &file->includes);
+  }
+  CODEC_LENGTH(codec, precompiled->macros);
+  EACH_REF (macro, precompiled->macros) {
+    codec_hash(codec, &macro->name);
+    codec_file_numbers(codec, precompiled, &macro->definers);
+    codec_file_numbers(codec, precompiled, &macro->testers);
+    CODEC_BOOL(codec, macro->is_defined);
+  }
+}

@@ -1,0 +1,13 @@
+/* Parses a job's unit for one side. */
+#pragma once
+#include "analysis/extract/parse/precompiled.h"
+
+typedef struct {
+  struct CXUnsavedFile *items;
+  uint32_t count, capacity;
+} UnsavedFiles;
+
+UnsavedFiles unsaved_files(Arena *arena, const Job *job);
+/* `precompiled` may be NULL. The caller disposes the result, which is NULL if clang gives nothing. */
+CXTranslationUnit parse_unit(CXIndex index, const Job *job, Sides side, const Precompiled *precompiled,
+                             unsigned options);

@@ -1,0 +1,38 @@
+/* One parse of a unit, and the workspace's files in it. Where both passes run they add to the same Facts,
+ * and each gives the facts of its own side. */
+#pragma once
+#include "analysis/extract/parse/precompiled.h"
+#include "analysis/facts/facts.h"
+#include "analysis/source/directives.h"
+
+typedef struct {
+  CXSourceLocation start; /* of its first inclusion */
+  Bytes text;
+  Directives directives;
+  Spans skipped;
+} OwnFile;
+
+/* What verify.c knows of the precompiled header that the pass used. */
+typedef struct {
+  const Precompiled *precompiled; /* or NULL */
+  bool *reached;                  /* by its files' places: those that the unit's own includes lead to */
+  bool is_distrusted;             /* it may have changed the unit's meaning */
+} Trust;
+
+typedef struct {
+  const Job *job;
+  Facts *facts;
+  Arena *arena;  /* the facts' own */
+  Arena scratch; /* dies with the pass */
+  CXTranslationUnit unit;
+  Sides sides; /* those that this pass speaks for: both, if no other pass runs */
+  Locator locator;
+  Trust trust;
+  Paths files;              /* the workspace's */
+  Map own_files;            /* the same: path -> OwnFile */
+  LIST(CXCursor) top_level; /* the declarations and directives in them */
+} Pass;
+
+Bytes pass_text(Pass *pass, Path path); /* empty unless it is one of `files`, as it must be for the rest */
+Directives pass_directives(Pass *pass, Path path);
+bool is_skipped(Pass *pass, Path path, uint32_t offset); /* by the preprocessor */

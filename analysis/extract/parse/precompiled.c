@@ -1,0 +1,151 @@
+#include "analysis/extract/parse/precompiled.h"
+
+#include "analysis/extract/parse/arguments.h"
+#include "analysis/extract/parse/trim.h"
+#include "base/file.h"
+#include "base/sealed.h"
+#include "base/strings.h"
+
+#include <inttypes.h>
+#include <malloc.h>
+#include <uv.h>
+
+enum { MAP_FORMAT = 1, KEPT_MAPS = 6 };
+
+/* A worker meets the same few again and again. One that could not be built stays here, empty. */
+static struct {
+  Hash key;
+  Precompiled precompiled;
+} kept[KEPT_MAPS];
+static size_t next_kept;
+
+static const char *cache_path(Arena *arena, const Job *job, Hash name, const char *extension) {
+  return arena_printf(arena, "%s/%016" PRIx64 "%s", job->cache_folder, name, extension);
+}
+
+static void forget(Precompiled *precompiled) {
+  arena_release(&precompiled->arena);
+  *precompiled = (Precompiled){0};
+}
+
+static bool load(Precompiled *precompiled, const Job *job, const char *map_path) {
+  Buffer encoded = {0};
+  bool is_sound = sealed_read(map_path, &encoded);
+  Codec codec = codec_decoder(&precompiled->arena, encoded.bytes, encoded.length, NULL);
+  codec_header_map(&codec, precompiled);
+  is_sound &= codec_finish(&codec);
+  buffer_release(&encoded);
+  precompiled->path = cache_path(&precompiled->arena, job, precompiled->hash, ".pch");
+  EACH (file, precompiled->files)
+    is_sound = is_sound && file_info(file.path).stamp == file.stamp;
+  is_sound = is_sound && file_hash(precompiled->path) == precompiled->hash;
+  if (!is_sound)
+    forget(precompiled);
+  return is_sound;
+}
+
+static bool has_errors(CXTranslationUnit unit) {
+  bool found = false;
+  for (unsigned i = 0; i < clang_getNumDiagnostics(unit); i++) {
+    CXDiagnostic diagnostic = clang_getDiagnostic(unit, i);
+    found |= clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
+    clang_disposeDiagnostic(diagnostic);
+  }
+  return found;
+}
+
+/* It is named by its contents, so that two builders never leave one's map with the other's file. */
+static bool save(Precompiled *precompiled, const Job *job, CXTranslationUnit unit, const char *map_path) {
+  Arena *arena = &precompiled->arena;
+  const char *staged = arena_printf(arena, "%s.%d", map_path, (int)uv_os_getpid());
+  if (clang_saveTranslationUnit(unit, staged, 0) != CXSaveError_None)
+    return false;
+  trim_skipped_ranges(unit, staged);
+  map_headers(precompiled, unit);
+  precompiled->hash = file_hash(staged);
+  precompiled->path = cache_path(arena, job, precompiled->hash, ".pch");
+  Buffer encoded = {0};
+  Codec codec = codec_encoder(&encoded, NULL);
+  codec_header_map(&codec, precompiled);
+  codec_finish(&codec);
+  bool is_saved = file_rename(staged, precompiled->path, NULL) && sealed_write(map_path, &encoded);
+  buffer_release(&encoded);
+  return is_saved;
+}
+
+static void build(Precompiled *precompiled, CXIndex index, const Job *job, Strings arguments,
+                  const char *text, Hash key) {
+  Arena *arena = &precompiled->arena;
+  const char *source = cache_path(arena, job, key, ".h");
+  struct CXUnsavedFile unsaved = {source, text, strlen(text)};
+  CXTranslationUnit unit = NULL;
+  unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
+                     CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_DetailedPreprocessingRecord;
+  if (folder_create(job->cache_folder, NULL))
+    clang_parseTranslationUnit2(index, source, arguments.items, (int)arguments.count, &unsaved, 1, options,
+                                &unit);
+  if (!unit || has_errors(unit) || !save(precompiled, job, unit, cache_path(arena, job, key, ".map")))
+    forget(precompiled);
+  clang_disposeTranslationUnit(unit);
+  malloc_trim(0);
+}
+
+static const char *source_text(Arena *arena, const Job *job, Strings headers) {
+  Buffer text = {0};
+  buffer_printf(&text, "#include <%s>\n", prelude_name(job));
+  EACH (header, headers)
+    buffer_printf(&text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", header, header);
+  return buffer_finish(&text, arena);
+}
+
+static void make_ready(Precompiled *precompiled, const char *map_path) {
+  /* The cache lets go of what was used least lately. */
+  file_touch(map_path);
+  file_touch(precompiled->path);
+  precompiled->stamp = file_info(precompiled->path).stamp;
+  EACH_REF (file, precompiled->files)
+    map_put(&precompiled->arena, &precompiled->file_at, POINTER_KEY(file->path), file);
+  EACH_REF (macro, precompiled->macros)
+    map_put(&precompiled->arena, &precompiled->macro_named, macro->name, macro);
+}
+
+static bool is_intact(Precompiled *precompiled) {
+  Hash stamp = file_info(precompiled->path).stamp;
+  if (stamp != precompiled->stamp && file_hash(precompiled->path) != precompiled->hash)
+    return false;
+  precompiled->stamp = stamp;
+  return true;
+}
+
+const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side, Strings headers) {
+  Arena scratch = {0};
+  Strings arguments = dialect_arguments(&scratch, job, side);
+  const char *text = source_text(&scratch, job, headers),
+             *version = take_string(&scratch, clang_getClangVersion());
+  Hash key = hash_combine(hash_string(strings_join(&scratch, arguments, "\n")), hash_string(text));
+  key = hash_combine(hash_combine(hash_combine(key, hash_string(version)), MAP_FORMAT),
+                     hash_string(job->cache_folder));
+  size_t place = 0;
+  while (place < KEPT_MAPS && kept[place].key != key)
+    place++;
+  bool is_new = place == KEPT_MAPS;
+  place = is_new ? next_kept++ % KEPT_MAPS : place;
+  Precompiled *precompiled = &kept[place].precompiled;
+  if (is_new || (precompiled->path && !is_intact(precompiled))) {
+    const char *map_path = cache_path(&scratch, job, key, ".map");
+    kept[place].key = key;
+    forget(precompiled);
+    if (!load(precompiled, job, map_path))
+      build(precompiled, index, job, arguments, text, key);
+    precompiled->side = side;
+    if (precompiled->path)
+      make_ready(precompiled, map_path);
+  }
+  arena_release(&scratch);
+  return precompiled->path ? precompiled : NULL;
+}
+
+void precompiled_release(void) {
+  for (size_t i = 0; i < KEPT_MAPS; i++)
+    forget(&kept[i].precompiled);
+}

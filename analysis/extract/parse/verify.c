@@ -1,0 +1,131 @@
+#include "analysis/extract/parse/verify.h"
+#include "base/strings.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+void distrust(Pass *pass, const char *kind, const char *name) {
+  if (!pass->trust.is_distrusted && getenv("CUDALENS_TRACE"))
+    fprintf(stderr, "%s: parsed again, because of the %s '%s'\n", pass->job->unit.path, kind, name);
+  pass->trust.is_distrusted = true;
+}
+
+static void reach(Pass *pass, const HeaderFile *file) {
+  if (!file || pass->trust.reached[file - pass->trust.precompiled->files.items])
+    return;
+  pass->trust.reached[file - pass->trust.precompiled->files.items] = true;
+  EACH (number, file->includes)
+    reach(pass, &pass->trust.precompiled->files.items[number]);
+}
+
+void verify_inclusion(Pass *pass, Path header) {
+  if (!pass->trust.precompiled)
+    return;
+  if (!pass->trust.reached)
+    pass->trust.reached = NEW_ARRAY(&pass->scratch, bool, pass->trust.precompiled->files.count);
+  reach(pass, map_get(&pass->trust.precompiled->file_at, POINTER_KEY(header)));
+}
+
+bool is_beyond_reach(const Pass *pass, Path header) {
+  const HeaderFile *file =
+      pass->trust.precompiled ? map_get(&pass->trust.precompiled->file_at, POINTER_KEY(header)) : NULL;
+  return file && !pass->trust.reached[file - pass->trust.precompiled->files.items];
+}
+
+static bool is_out_of_reach(Pass *pass, CXCursor declaration) {
+  return clang_Cursor_isNull(declaration) ||
+         is_beyond_reach(pass, locate_point(&pass->locator, clang_getCursorLocation(declaration)).path);
+}
+
+void verify_declaration(Pass *pass, CXCursor declaration) {
+  if (pass->trust.precompiled && is_out_of_reach(pass, declaration) &&
+      is_out_of_reach(pass, clang_getCanonicalCursor(declaration)) &&
+      is_out_of_reach(pass, clang_getCursorDefinition(declaration)))
+    distrust(pass, "declaration", cursor_name(&pass->scratch, declaration));
+}
+
+static bool any_reached(const Pass *pass, Numbers files) {
+  EACH (number, files)
+    if (pass->trust.reached[number])
+      return true;
+  return false;
+}
+
+static void verify_macro(Pass *pass, const char *name, size_t length) {
+  const HeaderMacro *macro = pass->trust.precompiled
+                                 ? map_get(&pass->trust.precompiled->macro_named, hash_bytes(name, length))
+                                 : NULL;
+  if (macro && macro->is_defined && !any_reached(pass, macro->definers))
+    distrust(pass, "macro", arena_strndup(&pass->scratch, name, length));
+}
+
+void verify_expansion(Pass *pass, CXCursor expansion) {
+  const char *name = cursor_name(&pass->scratch, expansion);
+  verify_macro(pass, name, strlen(name));
+}
+
+/* The prelude comes before the unit's text under nvcc too, so only the command line could alter it. */
+static void verify_definition(Pass *pass, const char *name, size_t length, const bool *prelude) {
+  const HeaderMacro *macro = map_get(&pass->trust.precompiled->macro_named, hash_bytes(name, length));
+  if (macro)
+    EACH (number, macro->testers)
+      if (pass->trust.reached[number] && !(prelude && prelude[number]))
+        distrust(pass, "definition", arena_strndup(&pass->scratch, name, length));
+}
+
+static void verify_file(Pass *pass, Path path, const bool *prelude) {
+  Directives directives = pass_directives(pass, path);
+  /* In the unit's own file, nothing after the last #include can alter a header. */
+  uint32_t last_include = path == pass->job->unit.path ? 0 : UINT32_MAX;
+  EACH (directive, directives)
+    if (token_is(directive.keyword, "include") && directive.begin > last_include)
+      last_include = directive.begin;
+  int packs = 0;
+  EACH_REF (directive, directives) {
+    Token keyword = directive->keyword, first = directive->words.count ? directive->words.items[0] : keyword;
+    if (token_is(keyword, "pragma") && token_is(first, "pack")) {
+      const char *text = arena_strndup(&pass->scratch, first.text, directive->end - first.begin);
+      packs = strstr(text, "pop")    ? packs - 1
+              : strstr(text, "push") ? packs + 1
+                                     : strpbrk(text, "1248") != NULL;
+    } else if (token_is(keyword, "include")) {
+      if (packs > 0)
+        distrust(pass, "pragma", "pack");
+    } else if (token_is(keyword, "define") || directive_tests(directive)) {
+      if (is_skipped(pass, path, directive->end) && !directive_tests(directive))
+        continue;
+      EACH (word, directive->words)
+        if (directive_tests(directive) || word.begin == first.begin)
+          verify_macro(pass, word.text, word.end - word.begin);
+      if (token_is(keyword, "define") && directive->begin < last_include)
+        verify_definition(pass, first.text, first.end - first.begin, prelude);
+    }
+  }
+  if (packs > 0 && path != pass->job->unit.path)
+    distrust(pass, "pragma", "pack");
+}
+
+void verify_directives(Pass *pass, const bool *prelude) {
+  if (!pass->trust.precompiled)
+    return;
+  EACH (option, pass->job->unit.macros)
+    if (starts_with(option, "-D") && !configures_libraries(option))
+      verify_definition(pass, option + 2, strcspn(option + 2, "=("), NULL);
+  EACH (path, pass->files)
+    verify_file(pass, path, prelude);
+}
+
+/* clang records no expansion inside another, so the bodies of the macros in use are read here. */
+void verify_macro_bodies(Pass *pass, Map *expanded) {
+  for (uint32_t known = 0; pass->trust.precompiled && known != expanded->count;) {
+    known = expanded->count;
+    EACH (path, pass->files) {
+      Directives directives = pass_directives(pass, path);
+      EACH (directive, directives)
+        if (directive.words.count && token_is(directive.keyword, "define") &&
+            map_get(expanded, token_hash(directive.words.items[0])) && !is_skipped(pass, path, directive.end))
+          EACH (word, directive.words)
+            if (map_add(&pass->scratch, expanded, token_hash(word)))
+              verify_macro(pass, word.text, word.end - word.begin);
+    }
+  }
+}

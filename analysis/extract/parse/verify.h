@@ -1,0 +1,13 @@
+/* Shows that a precompiled header changed nothing: whatever the workspace's text uses comes from a header
+ * that its own includes reach, and none of its macros or pragmas could have altered those headers.
+ * Each check calls `distrust` if the header may have changed that thing. */
+#pragma once
+#include "analysis/extract/parse/pass.h"
+
+void verify_inclusion(Pass *pass, Path header); /* in the order of the text, before the rest */
+void verify_directives(Pass *pass, const bool *prelude);
+void verify_declaration(Pass *pass, CXCursor declaration);
+void verify_expansion(Pass *pass, CXCursor expansion); /* or a test of a macro that is defined */
+void verify_macro_bodies(Pass *pass, Map *expanded);   /* the hashes of the names of the macros in use */
+bool is_beyond_reach(const Pass *pass, Path header);
+void distrust(Pass *pass, const char *kind, const char *name);

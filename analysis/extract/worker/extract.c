@@ -1,0 +1,125 @@
+#include "analysis/extract/worker/extract.h"
+#include "analysis/extract/declarations/declarations.h"
+#include "analysis/extract/declarations/types.h"
+#include "analysis/extract/declarations/unclear.h"
+#include "analysis/extract/dialect/sides.h"
+#include "analysis/extract/parse/files.h"
+#include "base/strings.h"
+
+#include "analysis/extract/dialect/respell.h"
+#include "analysis/extract/parse/parse.h"
+
+/* Each is tried if the one before it could have changed the unit's meaning. */
+typedef enum { WITH_SHARED_HEADERS, WITH_PRELUDE, PLAINLY } Way;
+
+/* What both passes add to. */
+typedef struct {
+  const Job *job;
+  Facts *facts;
+  Merged merged;
+  Indexes indexes;
+  bool needs_real_device_pass;
+} Extraction;
+
+static void read_unit(Extraction *extraction, Pass *pass) {
+  Names names = {.pass = pass, .indexes = &extraction->indexes};
+  Collector collector = {.pass = pass, .merged = &extraction->merged};
+  extract_files(pass);
+  if (!pass->trust.is_distrusted)
+    extract_names(&names);
+  if (pass->trust.is_distrusted)
+    return;
+  if (pass->job->unit.language == LANGUAGE_CUDA && pass->sides == SIDE_HOST) {
+    DevicePass device = device_pass_for(&names);
+    extraction->needs_real_device_pass |= device.must_be_real;
+    collector.inert_regions = device.inert_regions;
+    pass->sides = device.is_needed ? SIDE_HOST : SIDE_BOTH;
+  }
+  collector.marks = extract_problems(pass, names.definitions);
+  if (pass->trust.is_distrusted)
+    return;
+  extract_inert_names(&names, collector.inert_regions);
+  extract_inactive_text(pass);
+  extract_declarations(&collector);
+  EACH (cursor, names.ordered_fills)
+    extract_ordered_fill(&collector, cursor);
+  extract_unclear_text(&collector);
+}
+
+/* Returns the sides that the pass spoke for, or 0 if it failed. */
+static Sides run_pass(Extraction *extraction, CXIndex index, Sides side, Way way) {
+  const Job *job = extraction->job;
+  Pass pass = {.job = job, .facts = extraction->facts, .arena = &extraction->facts->arena, .sides = side};
+  bool may_pose = !extraction->needs_real_device_pass;
+  if (way != PLAINLY)
+    pass.trust.precompiled = precompiled_headers(index, job, may_pose ? SIDE_HOST : side,
+                                                 way == WITH_PRELUDE ? (Strings){0} : job->headers);
+  if (way == PLAINLY || pass.trust.precompiled)
+    pass.unit = parse_unit(index, job, side, pass.trust.precompiled, 0);
+  if (!pass.unit)
+    return 0;
+  read_unit(extraction, &pass);
+  clang_disposeTranslationUnit(pass.unit);
+  arena_release(&pass.locator.arena);
+  arena_release(&pass.scratch);
+  return pass.trust.is_distrusted ? 0 : pass.sides;
+}
+
+static Facts *attempt(CXIndex index, const Job *job, Way way, bool *tries_real_device_pass) {
+  Facts *facts = facts_create();
+  Extraction extraction = {.job = job, .facts = facts, .needs_real_device_pass = *tries_real_device_pass};
+  Sides done = run_pass(&extraction, index, SIDE_HOST, way);
+  *tries_real_device_pass = false;
+  if (done == SIDE_HOST && job->unit.language == LANGUAGE_CUDA) {
+    done = run_pass(&extraction, index, SIDE_DEVICE, way);
+    excuse_other_side(facts);
+    *tries_real_device_pass = !done && !extraction.needs_real_device_pass;
+  }
+  if (done)
+    finish_indexes(&extraction.indexes, job->root, facts);
+  else
+    facts_free(facts);
+  arena_release(&extraction.indexes.arena);
+  return done ? facts : NULL;
+}
+
+/* The device pass is first played by a host pass, which needs no precompiled header of its own. */
+static Facts *attempt_with_headers(CXIndex index, const Job *job, Way way) {
+  bool tries_real_device_pass = false;
+  Facts *facts = attempt(index, job, way, &tries_real_device_pass);
+  return tries_real_device_pass ? attempt(index, job, way, &tries_real_device_pass) : facts;
+}
+
+static Facts *attempt_each_way(CXIndex index, const Job *job) {
+  Facts *facts =
+      job->cache_folder && job->headers.count ? attempt_with_headers(index, job, WITH_SHARED_HEADERS) : NULL;
+  if (!facts && job->cache_folder && job->unit.language == LANGUAGE_CUDA)
+    facts = attempt_with_headers(index, job, WITH_PRELUDE);
+  return facts ? facts : attempt(index, job, PLAINLY, &(bool){true});
+}
+
+static bool misses_legacy_calls(const Job *job, const Facts *facts) {
+  EACH (problem, facts->problems)
+    if ((problem.kind == PROBLEM_UNDECLARED_TEMPLATE && string_equal(problem.name, "texture")) ||
+        (problem.kind == PROBLEM_UNDECLARED_NAME && starts_with(problem.name, "cudaThread")))
+      return job->unit.is_guessed && job->unit.language == LANGUAGE_CUDA;
+  return false;
+}
+
+Facts *extract_unit(CXIndex index, const Job *job, Error *error) {
+  Arena scratch = {0};
+  Facts *facts = attempt_each_way(index, job);
+  Respelling respelling = facts ? respell_launches(&scratch, job, facts) : (Respelling){0};
+  Job again = respelling.changed.count ? respelling.job : *job;
+  again.reads_legacy_calls = facts && misses_legacy_calls(job, facts);
+  if (respelling.changed.count || again.reads_legacy_calls) {
+    facts_free(facts);
+    facts = attempt_each_way(index, &again);
+  }
+  if (facts)
+    restore_hashes(&respelling, facts);
+  else
+    fail(error, "clang could not parse it");
+  arena_release(&scratch);
+  return facts;
+}
