@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/encoding.h"
 #include "base/strings.h"
 
 #include <uv.h>
@@ -50,6 +51,32 @@ Path file_resolve(const char *path) {
   return resolved;
 }
 
+/* NULL if the folder has nothing of that name in any letter case. */
+static const char *child_in_any_case(Arena *arena, const char *folder, const char *name) {
+  const char *path = arena_printf(arena, "%s/%s", folder, name);
+  if (file_info(path).kind != FILE_MISSING)
+    return path;
+  FolderEntries entries = folder_list(arena, *folder ? folder : "/");
+  EACH (entry, entries)
+    if (equal_in_any_case(entry.name, name))
+      return arena_printf(arena, "%s/%s", folder, entry.name);
+  return NULL;
+}
+
+Path file_find(const char *folder, const char *name) {
+  Arena scratch = {0};
+  const char *written = *name == '/' ? name : arena_printf(&scratch, "%s/%s", folder, name), *found = NULL;
+  if (file_info(written).kind == FILE_MISSING) {
+    Strings parts = strings_split(&scratch, name, "/\\");
+    found = *name == '/' ? "" : folder;
+    EACH (part, parts)
+      found = found ? child_in_any_case(&scratch, found, part) : NULL;
+  }
+  Path path = file_resolve(found ? found : written);
+  arena_release(&scratch);
+  return path;
+}
+
 static int read_all(uv_file file, Buffer *contents) {
   char chunk[64 * 1024];
   uv_buf_t target = uv_buf_init(chunk, sizeof chunk);
@@ -64,7 +91,7 @@ static int read_all(uv_file file, Buffer *contents) {
   return count;
 }
 
-bool file_read(const char *path, Buffer *contents, Error *error) {
+bool file_read_bytes(const char *path, Buffer *contents, Error *error) {
   FileInfo info = file_info(path);
   if (info.kind == FILE_FOLDER || info.kind == FILE_SPECIAL)
     return fail(error, "cannot read %s: it is not a regular file", path);
@@ -78,6 +105,14 @@ bool file_read(const char *path, Buffer *contents, Error *error) {
     finish(&request, uv_fs_close(NULL, &request, file, NULL));
   }
   return status == 0 || fail(error, "cannot read %s: %s", path, uv_strerror(status));
+}
+
+bool file_read(const char *path, Buffer *text, Error *error) {
+  if (!file_read_bytes(path, text, error))
+    return false;
+  const char *encoding = marked_encoding(text->bytes, text->length);
+  return !encoding || transcode(text, encoding, "UTF-8") ||
+         fail(error, "cannot read %s: it has UTF-16's byte order mark, but is not valid UTF-16", path);
 }
 
 static int write_all(uv_file file, const char *bytes, size_t length) {

@@ -25,15 +25,20 @@ bool folder_exists(const char *path);
 /* Absolute, with links resolved as far as the path exists. */
 Path file_resolve(const char *path);
 
-/* Appends to `contents`. Refuses all but regular files within FILE_SIZE_LIMIT, so it never blocks on a FIFO.
- */
-bool file_read(const char *path, Buffer *contents, Error *error);
+/* For a name that a user wrote, relative to `folder` unless it is absolute. One that does not exist as it
+ * stands is read as on Windows: with backslashes between its parts, and in any letter case. */
+Path file_find(const char *folder, const char *name);
+
+/* Both fill an empty buffer, and refuse all but regular files within FILE_SIZE_LIMIT, so they never block on
+ * a FIFO. */
+bool file_read(const char *path, Buffer *text, Error *error); /* UTF-16 becomes UTF-8 with a BOM */
+bool file_read_bytes(const char *path, Buffer *contents, Error *error);
 
 /* Writes a new file beside `path`, and returns its name for the caller to rename or remove. */
 const char *file_stage(Arena *arena, const char *path, const void *bytes, size_t length, unsigned mode,
                        Error *error);
 bool file_rename(const char *from, const char *to, Error *error);
-Hash file_hash(const char *path); /* of its contents; 0 if it cannot be read */
+Hash file_hash(const char *path); /* of its text; 0 if it cannot be read */
 void file_touch(const char *path);
 void file_remove(const char *path);
 

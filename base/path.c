@@ -4,6 +4,8 @@
 #include "base/map.h"
 #include "base/strings.h"
 
+#include <strings.h>
+
 Path path_intern(const char *resolved) {
   static Arena arena;
   static Map paths;
@@ -54,6 +56,15 @@ const char *path_name(const char *path) {
 const char *path_extension(const char *path) {
   const char *dot = strrchr(path_name(path), '.');
   return dot ? dot : "";
+}
+
+bool has_extension(const char *path, const char *extensions) {
+  const char *extension = path_extension(path);
+  size_t length = strlen(extension);
+  for (const char *at = extensions; length && (at = strchr(at, '.')); at++)
+    if (strcspn(at, " ") == length && strncasecmp(at, extension, length) == 0)
+      return true;
+  return false;
 }
 
 char *path_stem(Arena *arena, const char *path) {

@@ -11,8 +11,9 @@ Path path_intern(const char *resolved); /* for a path already resolved; see file
 char *path_join(Arena *arena, const char *folder,
                 const char *path); /* folds . and ..; an absolute `path` wins */
 char *path_folder(Arena *arena, const char *path);
-const char *path_name(const char *path);      /* borrowed: the last part */
-const char *path_extension(const char *path); /* borrowed: with its dot, or "" */
+const char *path_name(const char *path);                      /* borrowed: the last part */
+const char *path_extension(const char *path);                 /* borrowed: with its dot, or "" */
+bool has_extension(const char *path, const char *extensions); /* as ".h .hpp"; matches any letter case */
 char *path_stem(Arena *arena, const char *path);
 const char *path_inside(const char *folder,
                         const char *path);                    /* borrowed: the part below `folder`, or NULL */

@@ -1,5 +1,6 @@
 #include "base/process.h"
 
+#include <sched.h>
 #include <uv.h>
 
 static void on_allocate(uv_handle_t *handle, size_t size, uv_buf_t *chunk) {
@@ -47,4 +48,13 @@ int process_run(const char *folder, const char *const *arguments, Buffer *output
   uv_run(&loop, UV_RUN_DEFAULT);
   uv_loop_close(&loop);
   return status;
+}
+
+int usable_processors(void) {
+#if UV_VERSION_HEX >= 0x012C00
+  return (int)uv_available_parallelism();
+#else
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+#endif
 }

@@ -4,3 +4,5 @@
 /* Runs a program from PATH with no shell, and waits. `arguments` ends in NULL. Appends what it prints on
  * stdout. Returns its exit status, or -1 if it could not be run or was killed. */
 int process_run(const char *folder, const char *const *arguments, Buffer *output);
+
+int usable_processors(void); /* those that this process may run on; at least 1 */

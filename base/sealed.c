@@ -6,7 +6,7 @@
 
 bool sealed_read(const char *path, Buffer *contents) {
   Hash seal;
-  if (file_read(path, contents, NULL) && contents->length >= sizeof seal) {
+  if (file_read_bytes(path, contents, NULL) && contents->length >= sizeof seal) {
     contents->length -= sizeof seal;
     memcpy(&seal, contents->bytes + contents->length, sizeof seal);
     if (seal == hash_bytes(contents->bytes, contents->length))

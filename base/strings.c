@@ -3,9 +3,25 @@
 #include "base/buffer.h"
 
 #include <ctype.h>
+#include <utf8proc.h>
 
 bool string_equal(const char *a, const char *b) {
   return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+char *fold_case(Arena *arena, const char *string) {
+  utf8proc_uint8_t *folded = NULL;
+  utf8proc_map((const utf8proc_uint8_t *)string, 0, &folded, UTF8PROC_NULLTERM | UTF8PROC_CASEFOLD);
+  char *copy = arena_strdup(arena, folded ? (const char *)folded : string);
+  free(folded);
+  return copy;
+}
+
+bool equal_in_any_case(const char *a, const char *b) {
+  Arena scratch = {0};
+  bool is_equal = string_equal(fold_case(&scratch, a), fold_case(&scratch, b));
+  arena_release(&scratch);
+  return is_equal;
 }
 
 bool starts_with(const char *string, const char *prefix) {

@@ -5,6 +5,8 @@
 #include <string.h>
 
 bool string_equal(const char *a, const char *b); /* NULL equals only NULL */
+bool equal_in_any_case(const char *a, const char *b);
+char *fold_case(Arena *arena, const char *string); /* equal for strings that are equal in any case */
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 const char *after_prefix(const char *string, const char *prefix); /* NULL if it does not start so */

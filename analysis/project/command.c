@@ -1,5 +1,6 @@
 #include "analysis/project/command.h"
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/strings.h"
 
@@ -94,7 +95,7 @@ static bool advance(Cursor *cursor) {
 }
 
 static Path resolve(Reader *reader, const char *path) {
-  return file_resolve(*path == '/' ? path : arena_printf(reader->arena, "%s/%s", reader->folder, path));
+  return file_find(reader->folder, path);
 }
 
 static void add_folder(Reader *reader, Paths *folders, const char *folder) {
@@ -111,8 +112,8 @@ static void find_forced_includes(Reader *reader) {
   EACH_REF (header, reader->unit->forced_includes) {
     Path found = resolve(reader, *header);
     EACH (folder, reader->unit->include_folders)
-      if (!file_exists(found) && file_exists(path_join(reader->arena, folder, *header)))
-        found = file_resolve(path_join(reader->arena, folder, *header));
+      if (!file_exists(found) && file_exists(file_find(folder, *header)))
+        found = file_find(folder, *header);
     *header = found;
   }
 }
@@ -166,7 +167,7 @@ static void read_options_file(Reader *reader, const char *name, ReadWords *read_
   Buffer text = {0};
   if (file_read(resolve(reader, name), &text, NULL)) {
     reader->depth++;
-    read_words(reader, command_split(reader->arena, text.bytes));
+    read_words(reader, command_split(reader->arena, past_byte_order_mark(text.bytes)));
     reader->depth--;
   }
   buffer_release(&text);

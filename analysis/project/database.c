@@ -52,7 +52,7 @@ bool database_find(Project *project, Error *error) {
     return true;
   int64_t newest = 0;
   if (wanted) {
-    const char *path = path_join(arena, project->root, wanted);
+    Path path = file_find(project->root, wanted);
     project->database = file_resolve(folder_exists(path) ? path_join(arena, path, DATABASE_FILE) : path);
   } else {
     PUSH(arena, project->inputs, path_intern(path_join(arena, project->root, DATABASE_FILE)));
@@ -105,7 +105,7 @@ static bool read_entry(Loading *loading, const cJSON *entry, Error *error) {
     return fail(error, "it needs \"arguments\" (a list of strings) or \"command\" (a string)");
   folder = path_join(arena, path_folder(arena, project->database), folder);
   Unit *unit = NEW(arena, Unit);
-  unit->path = file_resolve(*file == '/' ? file : arena_printf(arena, "%s/%s", folder, file));
+  unit->path = file_find(folder, file);
   if (!command_read(arena, words, folder, unit, error))
     return false;
   if (output)

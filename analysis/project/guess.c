@@ -41,7 +41,7 @@ bool project_unit_may_read(Project *project, const Unit *unit, Path path) {
 void apply_settings(Project *project, Unit *unit) {
   Arena *arena = &project->arena;
   EACH (folder, project->settings.include)
-    PUSH(arena, unit->include_folders, file_resolve(path_join(arena, project->root, folder)));
+    PUSH(arena, unit->include_folders, file_find(project->root, folder));
   EACH (macro, project->settings.define)
     PUSH(arena, unit->macros, arena_printf(arena, "-D%s", macro));
   if (project->settings.host_compiler)
@@ -132,7 +132,7 @@ static void note_reading(Arena *arena, Map *included, Reading reading) {
 
 static bool has_cuda_files(const Project *project) {
   EACH (path, project->files)
-    if (is_cuda_source(path) || ends_with(path, ".cuh"))
+    if (is_cuda_source(path) || is_cuda_header(path))
       return true;
   return false;
 }
@@ -157,7 +157,7 @@ void guess_units(Project *project) {
     }
   EACH (path, project->files)
     if (is_header(path) && !map_get(&included, POINTER_KEY(path)) &&
-        (ends_with(path, ".cuh") || has_cuda_specifiers(includes, path))) {
+        (is_cuda_header(path) || has_cuda_specifiers(includes, path))) {
       PUSH(&scratch, guessed, guess(project, &scratch, path, &reading));
       note_reading(&scratch, &included, reading);
     }

@@ -17,7 +17,7 @@ typedef struct {
 struct IncludeGraph {
   Project *project;
   Map scanned;  /* path -> ScannedFile */
-  Map by_name;  /* a file's last part -> Paths */
+  Map by_name;  /* a file's last part, case folded -> Paths */
   Map existing; /* a path as joined -> its Path, or "" if there is no such file */
   Map included_sources;
   bool knows_included_sources;
@@ -28,7 +28,7 @@ IncludeGraph *include_graph_create(Project *project) {
   IncludeGraph *graph = NEW(arena, IncludeGraph);
   graph->project = project;
   EACH (path, project->files) {
-    Hash key = hash_string(path_name(path));
+    Hash key = hash_string(fold_case(arena, path_name(path)));
     Paths *namesakes = map_get(&graph->by_name, key);
     if (!namesakes)
       map_put(arena, &graph->by_name, key, namesakes = NEW(arena, Paths));
@@ -86,7 +86,7 @@ static const ScannedFile *scan(IncludeGraph *graph, Path path) {
     return file;
   map_put(arena, &graph->scanned, POINTER_KEY(path), file = NEW(arena, ScannedFile));
   Buffer text = {0};
-  if (file_read(path, &text, NULL)) {
+  if (project_read(graph->project, path, &text)) {
     scan_includes(arena, text, file);
     file->has_specifiers = strstr(text.bytes, "__global__") || strstr(text.bytes, "__device__") ||
                            strstr(text.bytes, "__constant__");
@@ -134,8 +134,13 @@ static bool holds_stand_ins(IncludeGraph *graph, Arena *scratch, const char *fol
          find_in(graph, scratch, folder, "stdint.h");
 }
 
+static const Paths *namesakes_of(IncludeGraph *graph, Arena *scratch, const char *name) {
+  Strings parts = strings_split(scratch, name, "/\\");
+  return parts.count ? map_get(&graph->by_name, hash_string(fold_case(scratch, LAST(parts)))) : NULL;
+}
+
 static Path find_nearest(IncludeGraph *graph, Arena *scratch, Path includer, const char *name) {
-  const Paths *namesakes = map_get(&graph->by_name, hash_string(path_name(name)));
+  const Paths *namesakes = namesakes_of(graph, scratch, name);
   const char *tail = arena_printf(scratch, "/%s", name);
   Path nearest = NULL;
   if (namesakes)
@@ -144,6 +149,30 @@ static Path find_nearest(IncludeGraph *graph, Arena *scratch, Path includer, con
           (!nearest || path_distance(includer, path) < path_distance(includer, nearest)))
         nearest = path;
   return nearest;
+}
+
+/* The last resort, for a name with backslashes or in another letter case. Sets the folder that finds it. */
+static Path find_as_on_windows(IncludeGraph *graph, Arena *scratch, const Unit *unit, Path includer,
+                               const char *name, const char **folder) {
+  const Paths *namesakes = namesakes_of(graph, scratch, name);
+  if (!namesakes)
+    return NULL;
+  Strings folders = {0}, parts = strings_split(scratch, name, "/\\");
+  PUSH(scratch, folders, path_folder(scratch, includer));
+  EACH (own, unit->include_folders)
+    PUSH(scratch, folders, own);
+  EACH (above, *namesakes) {
+    for (uint32_t i = 0; i < parts.count; i++)
+      above = path_folder(scratch, above);
+    PUSH(scratch, folders, above);
+  }
+  EACH (each, folders) {
+    Path found = file_find(each, name);
+    *folder = each;
+    if (found != includer && file_exists(found))
+      return found;
+  }
+  return NULL;
 }
 
 static Path find_in_own_folders(IncludeGraph *graph, Arena *scratch, const Unit *unit, Path includer,
@@ -162,13 +191,20 @@ static Path resolve(IncludeGraph *graph, Arena *scratch, Unit *unit, Path includ
       find_in_any(graph, scratch, unit->last_folders, include.name))
     return found;
   found = find_nearest(graph, scratch, includer, include.name);
+  const char *folder = found ? arena_strndup(scratch, found, strlen(found) - strlen(include.name)) : NULL;
+  if (!found && (include.is_quoted || *path_extension(include.name)))
+    found = find_as_on_windows(graph, scratch, unit, includer, include.name, &folder);
   if (!found || is_system_header(graph, scratch, include))
     return NULL;
-  const char *folder = arena_strndup(scratch, found, strlen(found) - strlen(include.name));
   Paths *folders = include.is_quoted                         ? &unit->quote_folders
                    : holds_stand_ins(graph, scratch, folder) ? &unit->last_folders
                                                              : &unit->include_folders;
-  PUSH(&graph->project->arena, *folders, path_intern(path_join(scratch, folder, "")));
+  Path added = path_intern(path_join(scratch, folder, ""));
+  bool is_new = true;
+  EACH (known, *folders)
+    is_new &= known != added;
+  if (is_new)
+    PUSH(&graph->project->arena, *folders, added);
   return found;
 }
 

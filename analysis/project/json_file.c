@@ -7,11 +7,8 @@ static void explain(const char *path, Buffer contents, size_t offset, Error *err
   Arena scratch = {0};
   const Text *text = text_create(&scratch, contents.bytes, contents.length);
   Position position = text_position(text, (uint32_t)offset, COLUMNS_CHARACTERS);
-  if (text_is_utf16(text))
-    fail(error, "%s: it is saved as UTF-16; save it as UTF-8", path);
-  else
-    fail(error, "%s:%u:%u: not valid JSON (comments and trailing commas are not allowed)", path,
-         position.line + 1, position.column + 1);
+  fail(error, "%s:%u:%u: not valid JSON (comments and trailing commas are not allowed)", path,
+       position.line + 1, position.column + 1);
   arena_release(&scratch);
 }
 

@@ -1,28 +1,63 @@
 #include "analysis/project/patterns.h"
 
+#include "base/file.h"
 #include "base/strings.h"
 
 #include <fnmatch.h>
 
-static bool parts_match(Strings path, uint32_t at, Strings pattern, uint32_t next) {
-  if (next == pattern.count)
-    return true;
-  if (at == path.count)
-    return false;
-  if (string_equal(pattern.items[next], "."))
-    return parts_match(path, at, pattern, next + 1);
-  if (string_equal(pattern.items[next], "**"))
-    return parts_match(path, at, pattern, next + 1) || parts_match(path, at + 1, pattern, next);
-  return fnmatch(pattern.items[next], path.items[at], 0) == 0 && parts_match(path, at + 1, pattern, next + 1);
+typedef struct {
+  Arena arena;
+  const char *root;
+  Strings path, pattern;
+} Match;
+
+static bool part_matches(Match *match, uint32_t at, const char *part) {
+  const char *name = match->path.items[at];
+  if (strpbrk(part, "*?[\\"))
+    return fnmatch(part, name, FNM_CASEFOLD) == 0;
+  if (string_equal(part, name) || !equal_in_any_case(part, name))
+    return string_equal(part, name);
+  const char *folder = strings_join(&match->arena, (Strings){.items = match->path.items, .count = at}, "/");
+  return file_info(arena_printf(&match->arena, "%s/%s/%s", match->root, folder, part)).kind == FILE_MISSING;
 }
 
-bool path_matches(const char *path, const char *pattern) {
-  Arena scratch = {0};
-  const char *slash = strchr(pattern, '/');
-  bool is_anchored = slash && slash[1];
-  Strings parts =
-      strings_split(&scratch, is_anchored ? pattern : arena_printf(&scratch, "**/%s", pattern), "/");
-  bool matches = *pattern && parts_match(strings_split(&scratch, path, "/"), 0, parts, 0);
-  arena_release(&scratch);
+static bool parts_match(Match *match, uint32_t at, uint32_t next) {
+  if (next == match->pattern.count)
+    return true;
+  if (at == match->path.count)
+    return false;
+  const char *part = match->pattern.items[next];
+  if (string_equal(part, "."))
+    return parts_match(match, at, next + 1);
+  if (string_equal(part, "**"))
+    return parts_match(match, at, next + 1) || parts_match(match, at + 1, next);
+  return part_matches(match, at, part) && parts_match(match, at + 1, next + 1);
+}
+
+/* A backslash still escapes what a file's name is likelier to hold than to start with. */
+static bool is_separator(const char *at) {
+  return *at == '/' || (*at == '\\' && (!at[1] || !strchr("[]!# ", at[1])));
+}
+
+bool is_anchored(const char *pattern) {
+  for (; *pattern && pattern[1]; pattern++)
+    if (is_separator(pattern))
+      return true;
+  return false;
+}
+
+bool path_matches(const char *root, const char *path, const char *pattern) {
+  const char *inside = path_inside(root, path);
+  if (!inside || !*pattern)
+    return false;
+  Match match = {.root = root};
+  char *spelled = arena_printf(&match.arena, "%s%s", is_anchored(pattern) ? "" : "**/", pattern);
+  for (char *at = spelled; *at; at++)
+    if (is_separator(at))
+      *at = '/';
+  match.path = strings_split(&match.arena, inside, "/");
+  match.pattern = strings_split(&match.arena, spelled, "/");
+  bool matches = parts_match(&match, 0, 0);
+  arena_release(&match.arena);
   return matches;
 }

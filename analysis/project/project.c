@@ -3,6 +3,7 @@
 #include "analysis/project/database.h"
 #include "analysis/project/guess.h"
 #include "analysis/project/json_file.h"
+#include "analysis/project/missing_paths.h"
 #include "analysis/project/patterns.h"
 #include "analysis/project/walk.h"
 #include "base/file.h"
@@ -51,15 +52,21 @@ bool project_contains(const Project *project, Path path) {
 }
 
 bool project_path_matches(const Project *project, Path path, Strings patterns) {
-  const char *inside = path_inside(project->root, path);
   EACH (pattern, patterns)
-    if (inside && path_matches(inside, pattern))
+    if (path_matches(project->root, path, pattern))
       return true;
   return false;
 }
 
 bool project_excludes(const Project *project, Path path) {
   return project_path_matches(project, path, project->settings.exclude);
+}
+
+bool project_read(const Project *project, Path path, Buffer *text) {
+  const Text *edited = project->sources->find_edited(project->sources, path);
+  if (edited)
+    buffer_append(text, edited->bytes, edited->length);
+  return edited || file_read(path, text, NULL);
 }
 
 static bool read_settings(Project *project, const Settings *overrides, Strings rule_names, Error *error) {
@@ -81,7 +88,7 @@ static bool read_settings(Project *project, const Settings *overrides, Strings r
 static bool find_toolkit(Project *project, const char *compiler, Error *error) {
   const char *wanted = project->settings.cuda_path;
   if (wanted && !string_equal(wanted, "none"))
-    wanted = path_join(&project->arena, project->root, wanted);
+    wanted = file_find(project->root, wanted);
   return toolkit_find(wanted, compiler, &project->toolkit, error);
 }
 
@@ -114,6 +121,7 @@ static bool load(Project *project, const Settings *overrides, Strings rule_names
     return false;
   walk_workspace(project);
   settle_units(project);
+  warn_of_missing_paths(project);
   return true;
 }
 

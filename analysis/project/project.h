@@ -44,6 +44,9 @@ void project_free(Project *project); /* accepts NULL */
  * `units`. */
 const Unit *project_guess_unit(Project *project, Path path);
 
+/* A source file as the user sees it, unsaved edits included, into an empty buffer. */
+bool project_read(const Project *project, Path path, Buffer *text);
+
 bool project_unit_may_read(Project *project, const Unit *unit, Path path); /* by its text alone */
 bool project_contains(const Project *project, Path path); /* below the root, or linked from there */
 bool project_excludes(const Project *project, Path path);

@@ -1,7 +1,5 @@
 #include "analysis/project/unit.h"
 
-#include "base/strings.h"
-
 static void codec_paths(Codec *codec, Paths *paths) {
   CODEC_LENGTH(codec, *paths);
   EACH_REF (path, *paths)
@@ -44,13 +42,17 @@ const char *unit_standard(const Unit *unit) {
 }
 
 bool is_cuda_source(const char *path) {
-  return string_equal(path_extension(path), ".cu");
+  return has_extension(path, ".cu");
+}
+
+bool is_cuda_header(const char *path) {
+  return has_extension(path, ".cuh");
 }
 
 bool is_host_source(const char *path) {
-  return is_word_in(path_extension(path), ".cpp .cc .cxx .c++ .C .c");
+  return has_extension(path, ".cpp .cc .cxx .c++ .c");
 }
 
 bool is_header(const char *path) {
-  return is_word_in(path_extension(path), ".cuh .h .hpp .hh .hxx .h++ .inl .inc .ipp .tpp .tcc .cuinl");
+  return has_extension(path, ".cuh .h .hpp .hh .hxx .h++ .inl .inc .ipp .tpp .tcc .cuinl");
 }

@@ -38,5 +38,6 @@ Hash unit_hash(const Unit *unit,
 
 const char *unit_standard(const Unit *unit); /* the compiler's default if none was named */
 bool is_cuda_source(const char *path);       /* .cu */
+bool is_cuda_header(const char *path);       /* .cuh */
 bool is_host_source(const char *path);
 bool is_header(const char *path);

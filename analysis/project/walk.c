@@ -6,7 +6,7 @@
 static bool is_build_file(const char *name) {
   return is_word_in(name, "CMakeLists.txt GNUmakefile setup.py meson.build BUILD BUILD.bazel SConstruct") ||
          starts_with(name, "Makefile") || starts_with(name, "makefile") ||
-         is_word_in(path_extension(name), ".cmake .mk .mak .vcxproj .props");
+         has_extension(name, ".cmake .mk .mak .vcxproj .props");
 }
 
 bool is_project_file(const char *name) {

@@ -2,10 +2,9 @@
 
 #include "analysis/rules/rule.h"
 #include "base/file.h"
+#include "base/process.h"
 #include "base/strings.h"
 #include "server/engine/installation.h"
-
-#include <uv.h>
 
 enum { MOST_WORKERS = 1024 };
 
@@ -207,7 +206,7 @@ static bool is_coherent(const Options *options, const Option *for_check, Error *
 bool options_parse(Arena *arena, int count, char **arguments, Options *options, Error *error) {
   *options = (Options){.command = COMMAND_NONE,
                        .least_severity = SEVERITY_WARNING,
-                       .workers = (int)uv_available_parallelism(),
+                       .workers = usable_processors(),
                        .cache_folder = default_cache_folder()};
   const Option *for_check = NULL;
   bool takes_options = true, wants_stdio = false;

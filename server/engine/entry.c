@@ -142,7 +142,7 @@ static bool is_readable(Entry *entry, Error *error) {
   FileStore *files = &entry->workspace->files;
   Path path = entry->parsed.unit->path;
   Buffer contents = {0};
-  bool is_sound = file_store_has_buffer(files, path) || file_read(path, &contents, error);
+  bool is_sound = file_store_has_buffer(files, path) || file_read_bytes(path, &contents, error);
   if (contents.bytes && text_is_utf16(&(Text){.bytes = contents.bytes}))
     is_sound = fail(error, "it is saved as UTF-16, which compilers cannot read; save it as UTF-8");
   buffer_release(&contents);

@@ -45,8 +45,12 @@ static const Text *find(Sources *sources, Path path) {
   return file->text;
 }
 
+static const Text *find_edited(Sources *sources, Path path) {
+  return file_store_has_buffer((FileStore *)sources, path) ? find(sources, path) : NULL;
+}
+
 void file_store_init(FileStore *store) {
-  *store = (FileStore){.sources = {find}};
+  *store = (FileStore){.sources = {find, find_edited}};
 }
 
 void file_store_release(FileStore *store) {

@@ -66,7 +66,7 @@ bool folder_is_companion(const Folder *folder) {
 }
 
 static bool is_cuda_file(Path path) {
-  return is_cuda_source(path) || ends_with(path, ".cuh");
+  return is_cuda_source(path) || is_cuda_header(path);
 }
 
 static void focus(Folder *folder, Path path) {

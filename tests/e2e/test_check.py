@@ -279,6 +279,3 @@ class OrdinaryFiles(ScratchTest):
             {"a.cu": BAD_UPLOAD.encode("utf-16"), "b.cu": '#include "b.h"\n', "b.h": "int b;\n".encode("utf-16")}
         )
         self.assertEqual(["UTF-16" in unit["reason"] for unit in self.report()["units"]["incomplete"]], [True, True])
-        for name in ("compile_commands.json", ".cudalens.json"):
-            self.write({name: "[]".encode("utf-16")})
-            self.assertRegex(self.cudalens("check").stderr, f"{name}.*UTF-16")

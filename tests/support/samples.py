@@ -12,3 +12,14 @@ TWO_COPIES = {
     ),
 }
 WITHOUT_OWN_UPLOAD = TWO_COPIES["main.cu"].replace("  cudaMemcpyToSymbol(n, &v, 4);\n", "")
+
+MANY_TAPS, FEW_TAPS = "#define N 32\n", "#define N 16\n"
+OVERFLOW = [("copy-overflow", "main.cu", 4)]
+
+
+def taps_user(header='"n.h"'):
+    """A program that has OVERFLOW if the header says FEW_TAPS, and no fault if it says MANY_TAPS."""
+    return (
+        f"#include {header}\n__constant__ float taps[N];\n__global__ void k(float *o) {{ *o = taps[0]; }}\n"
+        "int main() { float h[32] = {}; cudaMemcpyToSymbol(taps, h, sizeof h); k<<<1, 1>>>(0); }\n"
+    )

@@ -1,0 +1,46 @@
+#include "base/encoding.h"
+
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+const char *marked_encoding(const char *bytes, size_t length) {
+  if (length < 2)
+    return NULL;
+  return memcmp(bytes, "\xFF\xFE", 2) == 0   ? "UTF-16LE"
+         : memcmp(bytes, "\xFE\xFF", 2) == 0 ? "UTF-16BE"
+                                             : NULL;
+}
+
+bool transcode(Buffer *text, const char *from, const char *to) {
+  iconv_t converter = iconv_open(to, from);
+  if ((intptr_t)converter == -1)
+    return false;
+  /* Between UTF-8 and UTF-16, text at most doubles. */
+  size_t left = text->length, room = 2 * left + 1;
+  char *converted = checked_calloc(room), *input = text->bytes, *output = converted;
+  bool is_valid = iconv(converter, &input, &left, &output, &room) != (size_t)-1;
+  iconv_close(converter);
+  if (is_valid) {
+    text->length = 0;
+    buffer_append(text, converted, (size_t)(output - converted));
+  }
+  free(converted);
+  return is_valid;
+}
+
+bool is_utf8(const char *bytes, size_t length) {
+  for (const char *end = bytes + length; bytes < end;) {
+    utf8proc_int32_t character;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)bytes, end - bytes, &character);
+    if (size <= 0)
+      return false;
+    bytes += size;
+  }
+  return true;
+}
+
+const char *past_byte_order_mark(const char *text) {
+  return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
