@@ -19,8 +19,7 @@ pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libuv>=1.43 libcjson libxxh
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-unused-parameter)
 add_compile_definitions(_GNU_SOURCE MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}"
-                        CUDALENS_VERSION="${PROJECT_VERSION}"
-                        CUDALENS_LIBCLANG="${LibClang_LIBRARY}")
+                        CUDALENS_VERSION="${PROJECT_VERSION}")
 if(CUDALENS_STRICT)
   add_compile_options(-Werror)
 endif()

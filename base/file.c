@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/strings.h"
 
+#include <unistd.h>
 #include <uv.h>
 
 /* The result of a blocking libuv call whose request holds nothing else of use. */
@@ -11,21 +12,68 @@ static int finish(uv_fs_t *request, int result) {
   return result;
 }
 
+static struct {
+  FileObserver *observe;
+  void *owner;
+} observer;
+
+void file_set_observer(FileObserver *observe, void *owner) {
+  observer.observe = observe;
+  observer.owner = owner;
+}
+
+static void announce(const char *path, Look look) {
+  FileObserver *observe = observer.observe;
+  observer.observe = NULL;
+  if (observe)
+    observe(observer.owner, path, look);
+  observer.observe = observe;
+}
+
+static const int64_t SECOND = 1000000000;
+
 FileInfo file_info(const char *path) {
+  announce(path, LOOK_AT_PATH);
   uv_fs_t request;
-  if (finish(&request, uv_fs_stat(NULL, &request, path, NULL)) < 0)
-    return (FileInfo){0};
   const uv_stat_t *status = &request.statbuf;
+  if (finish(&request, uv_fs_lstat(NULL, &request, path, NULL)) < 0)
+    return (FileInfo){0};
+  bool is_link = (status->st_mode & S_IFMT) == S_IFLNK;
+  if (is_link && finish(&request, uv_fs_stat(NULL, &request, path, NULL)) < 0)
+    return (FileInfo){.is_link = true};
   uint64_t type = status->st_mode & S_IFMT;
-  uint64_t stamp[] = {status->st_size, status->st_ino, (uint64_t)status->st_ctim.tv_sec,
-                      (uint64_t)status->st_ctim.tv_nsec, (uint64_t)status->st_mtim.tv_nsec};
-  return (FileInfo){.kind = type == S_IFREG   ? FILE_REGULAR
-                            : type == S_IFDIR ? FILE_FOLDER
-                                              : FILE_SPECIAL,
-                    .size = status->st_size,
-                    .modified = status->st_mtim.tv_sec,
-                    .mode = (unsigned)(status->st_mode & 07777),
-                    .stamp = hash_bytes(stamp, sizeof stamp)};
+  FileInfo info = {.kind = type == S_IFREG   ? FILE_REGULAR
+                           : type == S_IFDIR ? FILE_FOLDER
+                                             : FILE_SPECIAL,
+                   .is_link = is_link,
+                   .size = status->st_size,
+                   .names = status->st_nlink,
+                   .modified = (int64_t)((uint64_t)status->st_mtim.tv_sec * (uint64_t)SECOND +
+                                         (uint64_t)status->st_mtim.tv_nsec),
+                   .changed = status->st_ctim.tv_sec * SECOND + status->st_ctim.tv_nsec,
+                   .mode = (unsigned)(status->st_mode & 07777),
+                   .owner = (unsigned)status->st_uid,
+                   .group = (unsigned)status->st_gid,
+                   .identity = hash_combine(status->st_dev, status->st_ino)};
+  uint64_t stamp[] = {info.size, status->st_ino, (uint64_t)info.changed, (uint64_t)info.modified};
+  info.stamp = hash_bytes(stamp, sizeof stamp);
+  return info;
+}
+
+int64_t file_clock(void) {
+  uv_timeval64_t now;
+  uv_gettimeofday(&now);
+  return now.tv_sec * SECOND + now.tv_usec * INT64_C(1000);
+}
+
+bool file_is_recent(FileInfo info) {
+  /* FAT counts in steps of two seconds. */
+  return llabs(file_clock() - info.changed) < 2 * SECOND;
+}
+
+bool file_is_writable(const char *path) {
+  uv_fs_t request;
+  return finish(&request, uv_fs_access(NULL, &request, path, W_OK, NULL)) == 0;
 }
 
 bool file_exists(const char *path) {
@@ -37,6 +85,7 @@ bool folder_exists(const char *path) {
 }
 
 Path file_resolve(const char *path) {
+  announce(path, LOOK_AT_PATH);
   uv_fs_t request;
   Path resolved = uv_fs_realpath(NULL, &request, path, NULL) == 0 ? path_intern(request.ptr) : NULL;
   uv_fs_req_cleanup(&request);
@@ -53,26 +102,34 @@ Path file_resolve(const char *path) {
 
 /* NULL if the folder has nothing of that name in any letter case. */
 static const char *child_in_any_case(Arena *arena, const char *folder, const char *name) {
-  const char *path = arena_printf(arena, "%s/%s", folder, name);
-  if (file_info(path).kind != FILE_MISSING)
-    return path;
-  FolderEntries entries = folder_list(arena, *folder ? folder : "/");
+  if (file_info(arena_printf(arena, "%s/%s", folder, name)).kind != FILE_MISSING)
+    return name;
+  FolderEntries entries = folder_list(arena, folder);
+  const char *folded = fold_case(arena, name);
   EACH (entry, entries)
-    if (equal_in_any_case(entry.name, name))
-      return arena_printf(arena, "%s/%s", folder, entry.name);
+    if (string_equal(fold_case(arena, entry.name), folded))
+      return entry.name;
   return NULL;
+}
+
+const char *file_spelling(Arena *arena, const char *folder, const char *name) {
+  const char *spelling = "", *start = *name == '/' ? "" : folder;
+  while (spelling && *name) {
+    size_t length = strcspn(name, "/\\");
+    const char *part = arena_strndup(arena, name, length);
+    part = length ? child_in_any_case(arena, arena_printf(arena, "%s/%s", start, spelling), part) : part;
+    spelling = part ? arena_printf(arena, "%s%s%s", spelling, part, name[length] ? "/" : "") : NULL;
+    name += length + (name[length] != '\0');
+  }
+  return spelling;
 }
 
 Path file_find(const char *folder, const char *name) {
   Arena scratch = {0};
-  const char *written = *name == '/' ? name : arena_printf(&scratch, "%s/%s", folder, name), *found = NULL;
-  if (file_info(written).kind == FILE_MISSING) {
-    Strings parts = strings_split(&scratch, name, "/\\");
-    found = *name == '/' ? "" : folder;
-    EACH (part, parts)
-      found = found ? child_in_any_case(&scratch, found, part) : NULL;
-  }
-  Path path = file_resolve(found ? found : written);
+  const char *start = *name == '/' ? "" : arena_printf(&scratch, "%s/", folder);
+  bool exists = file_info(arena_printf(&scratch, "%s%s", start, name)).kind != FILE_MISSING;
+  const char *spelling = exists ? NULL : file_spelling(&scratch, folder, name);
+  Path path = file_resolve(arena_printf(&scratch, "%s%s", start, spelling ? spelling : name));
   arena_release(&scratch);
   return path;
 }
@@ -92,6 +149,7 @@ static int read_all(uv_file file, Buffer *contents) {
 }
 
 bool file_read_bytes(const char *path, Buffer *contents, Error *error) {
+  announce(path, LOOK_AT_CONTENTS);
   FileInfo info = file_info(path);
   if (info.kind == FILE_FOLDER || info.kind == FILE_SPECIAL)
     return fail(error, "cannot read %s: it is not a regular file", path);
@@ -111,8 +169,9 @@ bool file_read(const char *path, Buffer *text, Error *error) {
   if (!file_read_bytes(path, text, error))
     return false;
   const char *encoding = marked_encoding(text->bytes, text->length);
-  return !encoding || transcode(text, encoding, "UTF-8") ||
-         fail(error, "cannot read %s: it has UTF-16's byte order mark, but is not valid UTF-16", path);
+  if (encoding)
+    transcode(text, encoding, "UTF-8");
+  return true;
 }
 
 static int write_all(uv_file file, const char *bytes, size_t length) {
@@ -157,7 +216,8 @@ bool file_rename(const char *from, const char *to, Error *error) {
 
 void file_remove(const char *path) {
   uv_fs_t request;
-  finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
+  if (finish(&request, uv_fs_unlink(NULL, &request, path, NULL)) < 0)
+    finish(&request, uv_fs_rmdir(NULL, &request, path, NULL));
 }
 
 bool file_write(const char *path, const void *bytes, size_t length, Error *error) {
@@ -184,6 +244,7 @@ bool folder_create(const char *path, Error *error) {
 }
 
 FolderEntries folder_list(Arena *arena, const char *path) {
+  announce(path, LOOK_AT_CONTENTS);
   FolderEntries entries = {0};
   uv_fs_t request;
   uv_dirent_t found;

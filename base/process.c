@@ -1,5 +1,7 @@
 #include "base/process.h"
 
+#include "base/file.h"
+
 #include <sched.h>
 #include <uv.h>
 
@@ -57,4 +59,13 @@ int usable_processors(void) {
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 #endif
+}
+
+void process_lower_priority(int process) {
+  Arena scratch = {0};
+  /* On Linux each thread has a priority of its own. */
+  FolderEntries threads = folder_list(&scratch, arena_printf(&scratch, "/proc/%d/task", process));
+  EACH (thread, threads)
+    uv_os_setpriority((uv_pid_t)strtol(thread.name, NULL, 10), UV_PRIORITY_BELOW_NORMAL);
+  arena_release(&scratch);
 }

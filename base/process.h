@@ -5,4 +5,5 @@
  * stdout. Returns its exit status, or -1 if it could not be run or was killed. */
 int process_run(const char *folder, const char *const *arguments, Buffer *output);
 
-int usable_processors(void); /* those that this process may run on; at least 1 */
+int usable_processors(void);              /* those that this process may run on; at least 1 */
+void process_lower_priority(int process); /* for good: only root could raise it again */

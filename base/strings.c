@@ -10,11 +10,16 @@ bool string_equal(const char *a, const char *b) {
 }
 
 char *fold_case(Arena *arena, const char *string) {
+  char *lower = arena_strdup(arena, string), *at = lower;
+  for (; *at && isascii((unsigned char)*at); at++)
+    *at = (char)tolower(*at);
+  if (!*at)
+    return lower;
   utf8proc_uint8_t *folded = NULL;
   utf8proc_map((const utf8proc_uint8_t *)string, 0, &folded, UTF8PROC_NULLTERM | UTF8PROC_CASEFOLD);
-  char *copy = arena_strdup(arena, folded ? (const char *)folded : string);
+  lower = folded ? arena_strdup(arena, (const char *)folded) : lower;
   free(folded);
-  return copy;
+  return lower;
 }
 
 bool equal_in_any_case(const char *a, const char *b) {

@@ -88,7 +88,3 @@ char *utf8_repair(Arena *arena, const char *string) {
   }
   return buffer_finish(&repaired, arena);
 }
-
-bool text_is_utf16(const Text *text) {
-  return starts_with(text->bytes, "\xFF\xFE") || starts_with(text->bytes, "\xFE\xFF");
-}

@@ -28,7 +28,6 @@ uint32_t text_offset(const Text *text, Position position, ColumnUnit unit);
 char *text_slice(Arena *arena, const Text *text, uint32_t begin, uint32_t end);
 
 const char *text_line_break(const Text *text); /* the one that the file's first line ends with, else "\n" */
-bool text_is_utf16(const Text *text);          /* by its BOM; compilers do not read such a file */
 
 /* The string with U+FFFD for each byte that is not UTF-8. */
 char *utf8_repair(Arena *arena, const char *string);

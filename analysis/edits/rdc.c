@@ -11,7 +11,8 @@ static CmakeOutcome enable_for(Check *check, Fix *fix, const Unit *unit) {
   for (const char *folder = unit->path;
        !string_equal(folder, check->project->root) && path_inside(check->project->root, folder);) {
     folder = path_folder(&check->scratch, folder);
-    Path path = path_intern(path_join(&check->scratch, folder, "CMakeLists.txt"));
+    Path path = check->sources->resolve(check->sources,
+                                        path_intern(path_join(&check->scratch, folder, "CMakeLists.txt")));
     const Text *text = source_find(check->sources, path);
     CmakeOutcome outcome =
         text ? cmake_enable_rdc(check->arena, fix, path, text, unit->target, path_name(unit->path))

@@ -23,6 +23,10 @@ static void codec_facts(Codec *codec, Facts *facts) {
   CODEC_LENGTH(codec, facts->dependencies);
   EACH_REF (dependency, facts->dependencies)
     codec_dependency(codec, dependency);
+  CODEC_LENGTH(codec, facts->sought);
+  EACH_REF (key, facts->sought)
+    CODEC_U32(codec, *key);
+  CODEC_BOOL(codec, facts->is_written_for_windows);
   CODEC_LENGTH(codec, facts->problems);
   EACH_REF (problem, facts->problems)
     codec_problem(codec, problem);

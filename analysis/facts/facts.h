@@ -14,6 +14,8 @@ struct Facts {
   Hash hash; /* of the encoded form; set by facts_decode */
   LIST(SourceFile) files;
   LIST(Dependency) dependencies;
+  NameKeys sought;             /* the parts of the names that were included, sorted */
+  bool is_written_for_windows; /* see dialect/windows.h */
   LIST(Problem) problems;
   LIST(Unclear) unclear;
   LIST(Type *) types;

@@ -24,6 +24,7 @@ void codec_dependency(Codec *codec, Dependency *dependency) {
   codec_path(codec, &dependency->path);
   codec->failed |= !dependency->path;
   codec_hash(codec, &dependency->hash);
+  CODEC_UPTO(codec, dependency->kind, DEPENDS_ON_LIBRARY);
 }
 
 void codec_problem(Codec *codec, Problem *problem) {

@@ -1,6 +1,7 @@
 /* How a unit was read: the files that went into it, and what clang could not understand. */
 #pragma once
 #include "analysis/facts/common.h"
+#include "base/disk_state.h"
 
 /* A file that is not a system header. The unit's own comes first. */
 typedef struct {
@@ -10,16 +11,24 @@ typedef struct {
   Bytes index; /* an encoded FileIndex */
 } SourceFile;
 
-/* Any other file that the facts rest on: a library's header, or a place where an #include found nothing. */
+typedef enum {
+  DEPENDS_ON_PATH, /* a header of the user's libraries, or a place where an #include looked: see path_state */
+  DEPENDS_ON_NAMES,   /* a folder of the user's that was searched for the facts' `sought`: see names_state */
+  DEPENDS_ON_LIBRARY, /* a folder of the compiler's or the toolkit's headers: see folder_state */
+} DependencyKind;
+
+/* Anything else on the disk that the facts rest on. */
 typedef struct {
   Path path; /* never NULL */
-  Hash hash; /* of its text; 0 if there was no such file */
+  Hash hash;
+  DependencyKind kind;
 } Dependency;
 
 /* What one of clang's messages says. Only analysis/extract/dialect/messages.c reads their English. */
 #define PROBLEM_KINDS(KIND)                                                                                  \
   KIND(OTHER)                                                                                                \
   KIND(MISSING_HEADER)                                                                                       \
+  KIND(ENCODING)                                                                                             \
   KIND(SYNTAX) /* any other token was expected */                                                            \
   KIND(UNCLOSED_BRACE)                                                                                       \
   KIND(UNCLOSED_PARENTHESIS)                                                                                 \

@@ -2,6 +2,7 @@
 
 #include "analysis/project/build_hints.h"
 #include "analysis/project/include_graph.h"
+#include "analysis/project/include_variables.h"
 #include "base/file.h"
 #include "base/strings.h"
 
@@ -42,6 +43,7 @@ void apply_settings(Project *project, Unit *unit) {
   Arena *arena = &project->arena;
   EACH (folder, project->settings.include)
     PUSH(arena, unit->include_folders, file_find(project->root, folder));
+  add_folders_from_environment(arena, project->root, unit);
   EACH (macro, project->settings.define)
     PUSH(arena, unit->macros, arena_printf(arena, "-D%s", macro));
   if (project->settings.host_compiler)

@@ -10,6 +10,8 @@ void codec_job(Codec *codec, Job *job) {
   codec_toolkit(codec, &job->toolkit);
   codec_unit(codec, &job->unit);
   codec_strings(codec, &job->headers);
+  CODEC_UPTO(codec, job->library_changes, UINT64_MAX);
+  CODEC_BOOL(codec, job->is_written_for_windows);
   codec_path(codec, &job->cursor.path);
   CODEC_U32(codec, job->cursor.line);
   CODEC_U32(codec, job->cursor.column);
@@ -19,6 +21,13 @@ void codec_job(Codec *codec, Job *job) {
     codec_path(codec, &file->path);
     codec_bytes(codec, &file->text);
   }
+}
+
+UnsavedFile *job_unsaved(const Job *job, Path path) {
+  EACH_REF (file, job->unsaved)
+    if (file->path == path)
+      return file;
+  return NULL;
 }
 
 bool configures_libraries(const char *macro_option) {

@@ -9,7 +9,8 @@ typedef enum {
   JOB_CATALOG,  /* gives encoded Entities: the global names of the libraries that the unit includes */
   JOB_COMPLETE, /* gives encoded Entities: what may be written at `cursor`, and the calls around it */
 } JobKind;
-typedef enum { REPLY_DONE, REPLY_FAILED } ReplyStatus;
+/* The last two are notices, with nothing after them: any number may come before the answer. */
+typedef enum { REPLY_DONE, REPLY_FAILED, REPLY_PRECOMPILING, REPLY_PARSING } ReplyStatus;
 
 /* A worker that has to give up leaves with one of these. */
 enum { EXIT_OUT_OF_MEMORY = 90, EXIT_BLOCKED = 91 };
@@ -29,7 +30,9 @@ typedef struct {
   Strings headers; /* system headers to precompile: a guess, which may hold more or fewer than the unit
                       includes */
   LIST(UnsavedFile) unsaved;
-  bool reads_legacy_calls; /* the worker's own choice, for a second try; see cudalens_legacy.h */
+  uint64_t library_changes;    /* when this moves, the worker forgets what it knew of system headers */
+  bool is_written_for_windows; /* so the last parse found, which spares this one a try */
+  bool reads_legacy_calls;     /* the worker's own choice, for a second try; see cudalens_legacy.h */
   struct {
     Path path;
     uint32_t line, column; /* from 1, in bytes */
@@ -38,6 +41,7 @@ typedef struct {
 } Job;
 
 void codec_job(Codec *codec, Job *job);
+UnsavedFile *job_unsaved(const Job *job, Path path); /* or NULL */
 /* Equal for units that can share a precompiled header. */
 Hash dialect_key(const Unit *unit);
 /* Whether a "-DNAME=VALUE" or "-UNAME" looks meant for system headers, and so goes into the precompiled one.

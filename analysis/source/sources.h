@@ -7,6 +7,7 @@ typedef struct Sources {
   /* NULL if the file is missing or unreadable. Borrowed until the owner next learns of a change. */
   const Text *(*find)(struct Sources *sources, Path path);
   const Text *(*find_edited)(struct Sources *sources, Path path); /* NULL unless the file has a buffer */
+  Path (*resolve)(struct Sources *sources, Path path); /* for a path that was put together: follows links */
 } Sources;
 
 const Text *source_find(Sources *sources, Path path); /* NULL if there is no such file */

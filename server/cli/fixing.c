@@ -46,8 +46,7 @@ void mending_patch(const Mending *mending, Buffer *output) {
 
 static bool may_replace(const Mending *mending, MendedFile file, Error *error) {
   Hash read = hash_bytes(file.before.bytes, file.before.length);
-  if (file.is_outdated || file_hash(file.path) != read ||
-      workspace_disk_hash(mending->session->workspace, file.path) != read)
+  if (file.is_outdated || file_hash(file.path) != read)
     return fail(error, "%s has changed since it was read", file.path);
   return file_info(file.path).mode & 0222 || fail(error, "%s is read-only", file.path);
 }

@@ -106,8 +106,7 @@ int run_explain(Session *session, Buffer *output, Error *error) {
 int run_doctor(Session *session, Buffer *output, Error *error) {
   if (!session_open(session, session->options->operands, error))
     return STATUS_FAILED;
-  Checkup checkup = {session_analysis(session), libclang_version(session->arena),
-                     session->cache.is_private ? NULL : session->cache.folder};
+  Checkup checkup = {session_analysis(session), libclang_version(session->arena), session->cache.folder};
   if (session->options->format == FORMAT_JSON)
     json_finish(output, doctor_json(session->arena, checkup));
   else

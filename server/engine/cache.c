@@ -3,11 +3,11 @@
 #include "base/file.h"
 #include "base/sealed.h"
 #include "base/strings.h"
+#include "base/temporary.h"
 #include "server/engine/installation.h"
 #include "server/engine/limits.h"
 
 #include <inttypes.h>
-#include <uv.h>
 
 static Hash hash_folder(Arena *arena, const char *folder, Hash hash) {
   FolderEntries entries = folder_list(arena, folder);
@@ -18,34 +18,51 @@ static Hash hash_folder(Arena *arena, const char *folder, Hash hash) {
   return hash;
 }
 
-static Hash extractor_identity(Arena *arena) {
-  Hash identity = hash_folder(arena, resource_folder(), file_hash(worker_program()));
-  identity = hash_combine(identity, file_info(CUDALENS_LIBCLANG).size);
-  return hash_combine(hash_combine(identity, hash_string(getenv("CPATH"))),
-                      hash_string(getenv("CPLUS_INCLUDE_PATH")));
+static Hash extractor_identity(Arena *arena, Path folder) {
+  return hash_combine(hash_folder(arena, resource_folder(), file_hash(worker_program())),
+                      libclang_build(folder));
 }
 
-static Path create_private_folder(Arena *arena) {
-  const char *parent = getenv("TMPDIR");
-  uv_fs_t request;
-  const char *pattern = path_join(arena, parent && *parent ? parent : "/tmp", "cudalens-XXXXXX");
-  Path folder = uv_fs_mkdtemp(NULL, &request, pattern, NULL) == 0 ? file_resolve(request.path) : NULL;
-  uv_fs_req_cleanup(&request);
-  return folder;
+static void use_private_folder(Cache *cache) {
+  cache->headers_folder = cache->private_folder = temporary_folder_create();
 }
 
 Cache cache_open(Path folder) {
+  Cache cache = {0};
   if (getenv("CUDALENS_PLAIN_PARSE"))
-    return (Cache){.is_private = true};
+    return cache;
   Arena scratch = {0};
   /* A folder of our own, so that trimming never meets a user's file. */
-  Cache cache = {.folder = folder ? path_intern(path_join(&scratch, folder, "cudalens-v1")) : NULL};
-  if (cache.folder && folder_create(cache.folder, NULL))
-    cache.identity = extractor_identity(&scratch);
-  else
-    cache = (Cache){.folder = create_private_folder(&scratch), .is_private = true};
+  folder = folder ? path_intern(path_join(&scratch, folder, "cudalens-v1")) : NULL;
+  if (folder && folder_create(folder, NULL))
+    cache =
+        (Cache){.folder = folder, .headers_folder = folder, .identity = extractor_identity(&scratch, folder)};
+  if (!cache.folder || !file_is_writable(cache.folder))
+    use_private_folder(&cache);
   arena_release(&scratch);
   return cache;
+}
+
+/* What a process that died while writing has left. */
+static void remove_unfinished(Path folder, int64_t older_than) {
+  Arena scratch = {0};
+  FolderEntries entries = folder_list(&scratch, folder);
+  EACH (entry, entries) {
+    const char *path = path_join(&scratch, folder, entry.name);
+    if (!has_extension(path, ".facts .map .pch .libclang") && file_info(path).modified < older_than)
+      file_remove(path);
+  }
+  arena_release(&scratch);
+}
+
+void cache_give_up_headers(Cache *cache, Path headers_folder) {
+  remove_unfinished(headers_folder, INT64_MAX);
+  if (headers_folder != cache->headers_folder)
+    return;
+  if (cache->private_folder)
+    cache->headers_folder = NULL;
+  else
+    use_private_folder(cache);
 }
 
 static const char *entry_path(Arena *arena, const Cache *cache, const Project *project, const Unit *unit) {
@@ -58,7 +75,7 @@ static const char *entry_path(Arena *arena, const Cache *cache, const Project *p
 Facts *cache_load(const Cache *cache, const Project *project, const Unit *unit) {
   Arena scratch = {0};
   Buffer encoded = {0};
-  bool is_found = !cache->is_private && sealed_read(entry_path(&scratch, cache, project, unit), &encoded);
+  bool is_found = cache->folder && sealed_read(entry_path(&scratch, cache, project, unit), &encoded);
   Facts *facts = is_found ? facts_decode(encoded.bytes, encoded.length, project->root) : NULL;
   buffer_release(&encoded);
   arena_release(&scratch);
@@ -66,7 +83,7 @@ Facts *cache_load(const Cache *cache, const Project *project, const Unit *unit) 
 }
 
 void cache_store(const Cache *cache, const Project *project, const Unit *unit, Bytes encoded) {
-  if (cache->is_private)
+  if (!cache->folder)
     return;
   Arena scratch = {0};
   Buffer contents = {0};
@@ -88,19 +105,19 @@ static int most_expendable_first(const void *left, const void *right) {
   return order ? order : ORDER(a->info.modified, b->info.modified);
 }
 
-static void trim_to(const Cache *cache, uint64_t most_bytes) {
+static void trim_to(Path folder, uint64_t most_bytes) {
   Arena scratch = {0};
-  FolderEntries entries = folder_list(&scratch, cache->folder);
+  FolderEntries entries = folder_list(&scratch, folder);
   LIST(Stored) files = {0};
   uint64_t total = 0;
   EACH (entry, entries) {
-    const char *path = path_join(&scratch, cache->folder, entry.name);
+    const char *path = path_join(&scratch, folder, entry.name);
     PUSH(&scratch, files, (Stored){path, file_info(path)});
     total += LAST(files).info.size;
   }
   SORT(files, most_expendable_first);
   EACH (file, files)
-    if (total > most_bytes || !most_bytes) {
+    if (total > most_bytes) {
       file_remove(file.path);
       total -= file.info.size;
     }
@@ -108,15 +125,16 @@ static void trim_to(const Cache *cache, uint64_t most_bytes) {
 }
 
 void cache_trim(const Cache *cache) {
-  if (cache->folder)
-    trim_to(cache, cache_megabytes() << 20);
+  const int64_t hour = INT64_C(3600) * 1000 * 1000 * 1000;
+  if (cache->folder) {
+    remove_unfinished(cache->folder, file_clock() - hour);
+    trim_to(cache->folder, cache_megabytes() << 20);
+  }
+  if (cache->private_folder)
+    trim_to(cache->private_folder, cache_megabytes() << 20);
 }
 
 void cache_close(const Cache *cache) {
-  if (!cache->is_private || !cache->folder)
-    return;
-  trim_to(cache, 0);
-  uv_fs_t request;
-  uv_fs_rmdir(NULL, &request, cache->folder, NULL);
-  uv_fs_req_cleanup(&request);
+  if (cache->private_folder)
+    temporary_folder_remove(cache->private_folder);
 }

@@ -1,6 +1,7 @@
 #include "server/engine/entry.h"
 
 #include "analysis/project/header_plan.h"
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/strings.h"
 #include "server/engine/installation.h"
@@ -35,25 +36,19 @@ bool entry_reads(const Entry *entry, Path path) {
 bool entry_rests_on(const Entry *entry, Path path) {
   if (entry->parsed.facts)
     EACH (dependency, entry->parsed.facts->dependencies)
-      if (dependency.path == path)
+      if (dependency.path == path && dependency.kind == DEPENDS_ON_PATH)
         return true;
-  /* We do not know what a unit that failed includes. */
-  return entry_reads(entry, path) ||
-         (entry->parsed.failure && is_header(path) && !file_store_is_unsaved(&entry->workspace->files, path));
-}
-
-static bool describe_current_files(FileStore *files, const Facts *facts) {
-  EACH (file, facts->files)
-    if (file_store_hash(files, file.path) != file.hash)
-      return false;
-  EACH (dependency, facts->dependencies)
-    if (file_store_hash(files, dependency.path) != dependency.hash)
-      return false;
-  return true;
+  if (entry_reads(entry, path))
+    return true;
+  /* We do not know what a unit that failed includes, but typing elsewhere must not have it tried again. */
+  Workspace *workspace = entry->workspace;
+  return entry->parsed.failure && is_header(path) &&
+         (!file_store_is_unsaved(&workspace->files, path) ||
+          project_unit_may_read(workspace->project, entry->parsed.unit, path));
 }
 
 bool entry_is_current(Entry *entry) {
-  return entry->parsed.facts && describe_current_files(&entry->workspace->files, entry->parsed.facts);
+  return entry->parsed.facts && file_store_matches(&entry->workspace->files, entry->parsed.facts);
 }
 
 Hash job_gate(const Job *job) {
@@ -69,7 +64,9 @@ static void describe_job(Entry *entry, Arena *arena, Job *job) {
   const Unit *unit = entry->parsed.unit;
   *job = (Job){.root = project->root,
                .resources = resource_folder(),
-               .cache_folder = workspace->options.cache->folder,
+               .cache_folder = workspace->options.cache->headers_folder,
+               .library_changes = library_changes(),
+               .is_written_for_windows = entry->parsed.facts && entry->parsed.facts->is_written_for_windows,
                .toolkit = project->toolkit,
                .unit = *unit};
   /* An open file never waits for the shared headers, and parses quicker on fewer. */
@@ -88,25 +85,22 @@ static void prepare(Task *task, Arena *arena, Job *job) {
   entry->is_running = true;
   entry_fill_job(entry, arena, job);
   entry->started_at = entry->workspace->files.clock;
+  entry->headers_folder = job->cache_folder;
 }
 
-static bool has_changed_since_start(Entry *entry, Path path, Hash parsed_hash) {
+/* Whatever the parse saw otherwise than we did is looked at again. If that settles nothing twice in a row, as
+ * with a FIFO, the facts stay, but out of the cache. */
+static bool must_parse_again(Entry *entry) {
   FileStore *files = &entry->workspace->files;
-  return file_store_hash(files, path) != parsed_hash &&
-         file_store_changed_at(files, path) > entry->started_at;
-}
-
-static bool is_outdated(Entry *entry) {
-  const Facts *facts = entry->parsed.facts;
-  if (!facts)
-    return has_changed_since_start(entry, entry->parsed.unit->path, 0);
-  EACH (file, facts->files)
-    if (has_changed_since_start(entry, file.path, file.hash))
-      return true;
-  EACH (dependency, facts->dependencies)
-    if (has_changed_since_start(entry, dependency.path, dependency.hash))
-      return true;
-  return false;
+  bool was_second_try = entry->is_second_try;
+  entry->is_second_try = false;
+  if (!entry->parsed.facts)
+    return file_store_changed_at(files, entry->parsed.unit->path) > entry->started_at;
+  if (entry_is_current(entry))
+    return false;
+  file_store_recheck_mismatches(files, entry->parsed.facts);
+  entry->is_second_try = !entry_is_current(entry) && (!was_second_try || files->clock > entry->started_at);
+  return entry->is_second_try;
 }
 
 static bool rests_on_unsaved_text(Entry *entry) {
@@ -117,18 +111,26 @@ static bool rests_on_unsaved_text(Entry *entry) {
   return false;
 }
 
+static void submit(Entry *entry);
+
 static void finish(Task *task, Bytes result, const char *failure) {
   Entry *entry = (Entry *)task;
   Workspace *workspace = entry->workspace;
   entry->is_running = false;
+  if (task->has_crashed_precompiling) {
+    cache_give_up_headers(workspace->options.cache, entry->headers_folder);
+    submit(entry);
+    return;
+  }
   settle(entry, failure ? NULL : facts_decode(result.bytes, result.length, workspace->project->root),
          failure ? failure : "the parser's answer was damaged");
-  if (is_outdated(entry)) {
+  if (must_parse_again(entry)) {
     entry_renew(entry, false);
-  } else if (entry->parsed.facts && !rests_on_unsaved_text(entry)) {
+  } else if (entry_is_current(entry) && !rests_on_unsaved_text(entry)) {
     cache_store(workspace->options.cache, workspace->project, entry->parsed.unit, result);
     workspace->has_stored = true;
   }
+  workspace_take_changes(workspace);
   if (!workspace->pending && workspace->has_stored) {
     workspace->has_stored = false;
     cache_trim(workspace->options.cache);
@@ -142,9 +144,9 @@ static bool is_readable(Entry *entry, Error *error) {
   FileStore *files = &entry->workspace->files;
   Path path = entry->parsed.unit->path;
   Buffer contents = {0};
-  bool is_sound = file_store_has_buffer(files, path) || file_read_bytes(path, &contents, error);
-  if (contents.bytes && text_is_utf16(&(Text){.bytes = contents.bytes}))
-    is_sound = fail(error, "it is saved as UTF-16, which compilers cannot read; save it as UTF-8");
+  bool is_sound = file_store_has_buffer(files, path) || file_read(path, &contents, error);
+  if (marked_encoding(contents.bytes, contents.length))
+    is_sound = fail(error, "it starts with the byte order mark of UTF-16, but is not valid UTF-16");
   buffer_release(&contents);
   file_store_hash(files, path); /* so that the store notices when it changes */
   return is_sound;
@@ -179,7 +181,7 @@ void entry_renew(Entry *entry, bool may_use_cache) {
   Facts *cached =
       may_use_cache ? cache_load(workspace->options.cache, workspace->project, entry->parsed.unit) : NULL;
   Error error = {0};
-  if (cached && describe_current_files(&workspace->files, cached)) {
+  if (cached && file_store_matches(&workspace->files, cached)) {
     settle(entry, cached, NULL);
     return;
   }
@@ -189,6 +191,25 @@ void entry_renew(Entry *entry, bool may_use_cache) {
   else
     settle(entry, NULL, error.message);
   error_release(&error);
+}
+
+static void abandon_parse(Entry *entry) {
+  pool_cancel(entry->workspace->pool, &entry->task);
+  entry->is_running = false;
+}
+
+void entry_outdate(Entry *entry, Path changed, bool may_use_cache) {
+  if (file_store_changed_at(&entry->workspace->files, changed) > entry->started_at)
+    abandon_parse(entry);
+  entry_renew(entry, may_use_cache);
+}
+
+void entry_focus(Entry *entry) {
+  entry->is_focused = true;
+  if (entry->is_running && !pool_promote(entry->workspace->pool, &entry->task, PRIORITY_OPEN_FILE))
+    abandon_parse(entry);
+  if (!entry->parsed.failure || entry->is_pending)
+    entry_renew(entry, true);
 }
 
 Entry *entry_create(Workspace *workspace, const Unit *unit) {

@@ -11,9 +11,11 @@ typedef struct {
   Error failure;
   Hash key;            /* of the unit's options, the toolkit and the root */
   uint64_t started_at; /* by the file store's clock */
+  Path headers_folder; /* the one that the running job was given */
   bool is_pending, is_running;
-  bool is_focused; /* it is the one that is parsed first for some open file */
-  bool is_extra;   /* not among the project's units */
+  bool is_second_try; /* the last parse did not match the disk, though we saw no change */
+  bool is_focused;    /* it is the one that is parsed first for some open file */
+  bool is_extra;      /* not among the project's units */
 } Entry;
 
 struct Workspace {
@@ -28,7 +30,8 @@ struct Workspace {
   Map gates;             /* likewise: those that some task has had */
   uint32_t pending;
   Analysis analysis;
-  bool is_linked, has_stored;
+  Error load_error;
+  bool is_linked, has_stored, must_reload;
 };
 
 Entry *entry_create(Workspace *workspace, const Unit *unit); /* stale, and not yet queued */
@@ -38,4 +41,7 @@ bool entry_rests_on(const Entry *entry, Path path); /* reads it, or would if it 
 bool entry_is_current(Entry *entry);
 /* Has it parsed, unless `may_use_cache` and the cache knows this text. */
 void entry_renew(Entry *entry, bool may_use_cache);
+/* The same after a change to that file, which also ends a parse that began before it. */
+void entry_outdate(Entry *entry, Path changed, bool may_use_cache);
+void entry_focus(Entry *entry);
 void entry_fill_job(Entry *entry, Arena *arena, Job *job);

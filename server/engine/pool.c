@@ -7,6 +7,10 @@ enum { LINGER_MILLISECONDS = 60 * 1000 };
 /* Longer than the gap between two keystrokes. */
 enum { HOLD_MILLISECONDS = 300 };
 
+/* How long a parse that nobody wants may run. Most are over sooner than a new worker would be ready, and the
+ * one that keeps a file has more to lose. */
+enum { GRACE_MILLISECONDS = 200, KEPT_FILE_GRACE_MILLISECONDS = 5000 };
+
 typedef enum { GATE_UNTRIED, GATE_CLOSED, GATE_OPEN } GateState;
 
 typedef struct Slot {
@@ -15,13 +19,15 @@ typedef struct Slot {
   WorkerProcess *process;
   Task *task; /* NULL if it is idle, or its task was cancelled */
   Hash gate;
-  bool is_busy, keeps_file;
+  ReplyStatus phase; /* its last notice or answer */
+  uint64_t phase_start;
+  bool is_busy, keeps_file, is_lowered;
 } Slot;
 
 struct Pool {
   uv_loop_t *loop;
   uv_idle_t dispatcher;
-  uv_timer_t lingering, holding;
+  uv_timer_t lingering, holding, reaping;
   Slot *slots; /* the one that last did urgent work comes first */
   int worker_limit, open_handles;
   Task queues[PRIORITY_COUNT]; /* each is the head of a ring */
@@ -51,19 +57,26 @@ static void dismiss(Slot *slot) {
   free(slot);
 }
 
-static void on_reply(void *owner, Bytes result, const char *failure, bool has_ended) {
+static void on_reply(void *owner, Reply reply) {
   Slot *slot = owner;
   Pool *pool = slot->pool;
   Task *task = slot->task;
-  if (slot->is_busy)
+  ReplyStatus phase = slot->phase;
+  if (slot->is_busy && reply.status != REPLY_PRECOMPILING)
     *gate_state(pool, slot->gate) = GATE_OPEN;
+  slot->phase_start = reply.status == phase ? slot->phase_start : uv_now(pool->loop);
+  slot->phase = reply.status;
+  uv_idle_start(&pool->dispatcher, on_dispatch);
+  if (reply.status > REPLY_FAILED)
+    return;
   slot->task = NULL;
   slot->is_busy = false;
-  if (has_ended)
+  if (reply.has_ended)
     dismiss(slot);
-  uv_idle_start(&pool->dispatcher, on_dispatch);
-  if (task)
-    task->finish(task, result, failure);
+  if (!task)
+    return;
+  task->has_crashed_precompiling = reply.has_crashed && phase == REPLY_PRECOMPILING;
+  task->finish(task, reply.result, reply.failure);
 }
 
 static void dequeue(Task *task) {
@@ -79,8 +92,10 @@ static bool is_urgent(const Task *task) {
 /* The extra worker would otherwise get only a share of a core. */
 static void make_way(Pool *pool) {
   for (Slot *slot = pool->slots; slot; slot = slot->next)
-    if (slot->task && !is_urgent(slot->task))
+    if (slot->task && !is_urgent(slot->task) && !slot->is_lowered) {
       worker_process_lower_priority(slot->process);
+      slot->is_lowered = true;
+    }
 }
 
 static Slot *free_slot(Pool *pool, const Task *task) {
@@ -90,12 +105,18 @@ static Slot *free_slot(Pool *pool, const Task *task) {
     if (slot->keeps_file != task->needs_kept_file)
       continue;
     busy += slot->is_busy;
-    idle = idle || slot->is_busy ? idle : slot;
+    if (!slot->is_busy &&
+        (!idle || (idle->is_lowered == is_urgent(task) && slot->is_lowered != idle->is_lowered)))
+      idle = slot;
   }
   if (busy >= (task->needs_kept_file ? 1 : pool->worker_limit + is_urgent(task)))
     return NULL;
   if (busy >= pool->worker_limit && !task->needs_kept_file)
     make_way(pool);
+  if (idle && idle->is_lowered && is_urgent(task)) {
+    dismiss(idle);
+    idle = NULL;
+  }
   if (idle)
     unlink_slot(idle);
   Slot *slot = idle ? idle : checked_calloc(sizeof *slot), **link = &pool->slots;
@@ -129,8 +150,8 @@ static void dismiss_idle(Pool *pool, bool is_lingering) {
   bool has_spared = false;
   for (Slot *slot = pool->slots, *next; slot; slot = next) {
     next = slot->next;
-    bool is_spared = slot->keeps_file ? is_lingering : is_lingering && !has_spared;
-    has_spared |= !slot->is_busy && !slot->keeps_file;
+    bool is_spared = slot->keeps_file ? is_lingering : is_lingering && !has_spared && !slot->is_lowered;
+    has_spared |= !slot->is_busy && !slot->keeps_file && !slot->is_lowered;
     if (!slot->is_busy && !is_spared)
       dismiss(slot);
   }
@@ -140,16 +161,47 @@ static void on_lingered(uv_timer_t *timer) {
   dismiss_idle(timer->data, false);
 }
 
+static void on_due(uv_timer_t *timer) {
+  uv_idle_start(&((Pool *)timer->data)->dispatcher, on_dispatch);
+}
+
+/* A precompiled header is always finished, since the next parse needs it. */
+static void reap_cancelled(Pool *pool) {
+  uint64_t now = uv_now(pool->loop), next_due = UINT64_MAX;
+  for (Slot *slot = pool->slots, *next; slot; slot = next) {
+    next = slot->next;
+    if (!slot->is_busy || slot->task || slot->phase != REPLY_PARSING)
+      continue;
+    uint64_t due = slot->phase_start + (slot->keeps_file ? KEPT_FILE_GRACE_MILLISECONDS : GRACE_MILLISECONDS);
+    if (due <= now)
+      dismiss(slot);
+    else if (due < next_due)
+      next_due = due;
+  }
+  if (next_due != UINT64_MAX)
+    uv_timer_start(&pool->reaping, on_due, next_due - now, 0);
+}
+
+/* What is urgent does not wait for a worker that has been lowered. */
+static bool is_gated(Pool *pool, const Task *task) {
+  if (*gate_state(pool, task->gate) != GATE_CLOSED)
+    return false;
+  for (Slot *slot = pool->slots; slot; slot = slot->next)
+    if (slot->is_busy && slot->gate == task->gate && !(slot->is_lowered && is_urgent(task)))
+      return true;
+  return false;
+}
+
 static void on_dispatch(uv_idle_t *dispatcher) {
   Pool *pool = dispatcher->data;
   uv_idle_stop(dispatcher);
+  reap_cancelled(pool);
   bool has_waiting = false;
   for (Task *queue = pool->queues; queue < pool->queues + PRIORITY_COUNT; queue++)
     for (Task *task = queue->next, *next; task != queue; task = next) {
       next = task->next;
       has_waiting = true;
-      if (*gate_state(pool, task->gate) == GATE_CLOSED ||
-          (!is_urgent(task) && uv_is_active((uv_handle_t *)&pool->holding)))
+      if (is_gated(pool, task) || (!is_urgent(task) && uv_is_active((uv_handle_t *)&pool->holding)))
         continue;
       Slot *slot = free_slot(pool, task);
       if (slot)
@@ -164,13 +216,14 @@ static void on_dispatch(uv_idle_t *dispatcher) {
 
 Pool *pool_create(uv_loop_t *loop, int workers) {
   Pool *pool = checked_calloc(sizeof *pool);
-  *pool = (Pool){.loop = loop, .worker_limit = workers, .open_handles = 3};
+  *pool = (Pool){.loop = loop, .worker_limit = workers, .open_handles = 4};
   for (Task *queue = pool->queues; queue < pool->queues + PRIORITY_COUNT; queue++)
     queue->next = queue->previous = queue;
   uv_idle_init(loop, &pool->dispatcher);
   uv_timer_init(loop, &pool->lingering);
   uv_timer_init(loop, &pool->holding);
-  pool->dispatcher.data = pool->lingering.data = pool->holding.data = pool;
+  uv_timer_init(loop, &pool->reaping);
+  pool->dispatcher.data = pool->reaping.data = pool->lingering.data = pool->holding.data = pool;
   return pool;
 }
 
@@ -189,6 +242,7 @@ void pool_close(Pool *pool) {
   uv_close((uv_handle_t *)&pool->dispatcher, on_closed);
   uv_close((uv_handle_t *)&pool->lingering, on_closed);
   uv_close((uv_handle_t *)&pool->holding, on_closed);
+  uv_close((uv_handle_t *)&pool->reaping, on_closed);
 }
 
 void pool_submit(Pool *pool, Task *task, Priority priority) {
@@ -204,14 +258,20 @@ void pool_cancel(Pool *pool, Task *task) {
   if (task->next)
     dequeue(task);
   for (Slot *slot = pool->slots; slot; slot = slot->next)
-    if (slot->task == task)
+    if (slot->task == task) {
       slot->task = NULL;
+      uv_idle_start(&pool->dispatcher, on_dispatch);
+    }
 }
 
-static void on_held(uv_timer_t *timer) {
-  uv_idle_start(&((Pool *)timer->data)->dispatcher, on_dispatch);
+bool pool_promote(Pool *pool, Task *task, Priority priority) {
+  task->priority = priority;
+  for (Slot *slot = pool->slots; slot; slot = slot->next)
+    if (slot->task == task)
+      return !slot->is_lowered;
+  return true;
 }
 
 void pool_hold_background(Pool *pool) {
-  uv_timer_start(&pool->holding, on_held, HOLD_MILLISECONDS, 0);
+  uv_timer_start(&pool->holding, on_due, HOLD_MILLISECONDS, 0);
 }

@@ -1,5 +1,6 @@
 /* Worker processes and the queue of tasks for them. A worker that dies costs the task that it held.
- * When every worker does background work, one more is started for what the user waits on. */
+ * When every worker does background work, one more is started for what the user waits on, and the others
+ * are lowered in priority. Those never get such work again. */
 #pragma once
 #include "analysis/project/job.h"
 
@@ -26,6 +27,7 @@ typedef struct Task {
   Hash gate;
   /* Goes to the one worker that keeps a parsed file between such tasks, and does no others. */
   bool needs_kept_file;
+  bool has_crashed_precompiling; /* set before `finish`: the failure is none of the unit's doing */
   /* Private. */
   struct Task *next, *previous;
   Priority priority;
@@ -36,6 +38,11 @@ void pool_close(Pool *pool); /* cancel all tasks first, and run the loop afterwa
 
 /* Never calls back before it returns. The task must not be queued or running. */
 void pool_submit(Pool *pool, Task *task, Priority priority);
-void pool_cancel(Pool *pool, Task *task); /* `finish` will not be called; harmless on an idle task */
+/* `finish` will not be called, and a worker that is slow to be done with it is ended. Harmless on an idle
+ * task.
+ */
+void pool_cancel(Pool *pool, Task *task);
+/* For a running task. False if its worker has been lowered, so that it is better started again. */
+bool pool_promote(Pool *pool, Task *task, Priority priority);
 /* Starts no background task for a moment, since the next keystroke would outdate it. */
 void pool_hold_background(Pool *pool);

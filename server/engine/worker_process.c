@@ -1,6 +1,6 @@
 #include "server/engine/worker_process.h"
 
-#include "base/file.h"
+#include "base/process.h"
 #include "server/engine/installation.h"
 #include "server/engine/limits.h"
 
@@ -31,22 +31,26 @@ static void on_handle_closed(uv_handle_t *handle) {
   free(worker);
 }
 
-static void describe_end(Buffer *reason, const WorkerProcess *worker, int64_t status, int signal_number) {
+/* True if it is a crash. */
+static bool describe_end(Buffer *reason, const WorkerProcess *worker, int64_t status, int signal_number) {
   if (worker->spawn_status < 0)
     buffer_printf(reason, "cannot start %s: %s", worker_program(), uv_strerror(worker->spawn_status));
   else if (worker->is_late)
     buffer_printf(reason, "parsing took longer than the limit of %" PRIu64 " s", parse_seconds());
   else if (signal_number == SIGKILL || signal_number == SIGTERM)
     buffer_puts(reason, "the parser was killed");
-  else if (signal_number)
-    buffer_printf(reason, "the parser crashed (%s)", strsignal(signal_number));
   else if (status == EXIT_OUT_OF_MEMORY)
     buffer_printf(reason, "parsing took more memory than the limit of %" PRIu64 " MiB", parse_megabytes());
   else if (status == EXIT_BLOCKED)
     buffer_puts(reason, "the parser waited for a file that never ends, such as an included FIFO");
+  if (reason->length)
+    return false;
+  if (signal_number)
+    buffer_printf(reason, "the parser crashed (%s)", strsignal(signal_number));
   else
     buffer_printf(reason, "the parser stopped with status %" PRId64 "%s", status,
                   status == 127 ? ": is libclang installed?" : "");
+  return true;
 }
 
 static void on_ended(uv_process_t *process, int64_t status, int signal_number) {
@@ -57,9 +61,9 @@ static void on_ended(uv_process_t *process, int64_t status, int signal_number) {
   uv_close((uv_handle_t *)&worker->output, on_handle_closed);
   uv_close((uv_handle_t *)&worker->deadline, on_handle_closed);
   Buffer reason = {0};
-  describe_end(&reason, worker, status, signal_number);
+  bool has_crashed = describe_end(&reason, worker, status, signal_number);
   if (worker->on_reply)
-    worker->on_reply(worker->owner, (Bytes){0}, reason.bytes, true);
+    worker->on_reply(worker->owner, (Reply){REPLY_FAILED, {0}, reason.bytes, true, has_crashed});
   buffer_release(&reason);
 }
 
@@ -83,16 +87,20 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *chunk) {
   if (count <= 0 || !worker->on_reply)
     return;
   buffer_append(&worker->reply, chunk->base, (size_t)count);
-  if (worker->reply.length <= sizeof length)
-    return;
-  memcpy(&length, worker->reply.bytes, sizeof length);
-  if (worker->reply.length < sizeof length + length)
-    return;
-  uv_timer_stop(&worker->deadline);
-  const char *message = worker->reply.bytes + sizeof length;
-  worker->on_reply(worker->owner, (Bytes){message + 1, length - 1},
-                   *message == REPLY_DONE ? NULL : message + 1, false);
-  buffer_release(&worker->reply);
+  while (worker->on_reply && worker->reply.length > sizeof length) {
+    memcpy(&length, worker->reply.bytes, sizeof length);
+    if (worker->reply.length < sizeof length + length)
+      return;
+    const char *message = worker->reply.bytes + sizeof length;
+    Reply reply = {.status = (ReplyStatus)*message, .result = {message + 1, length - 1}};
+    reply.failure = reply.status == REPLY_FAILED ? message + 1 : NULL;
+    if (reply.status <= REPLY_FAILED)
+      uv_timer_stop(&worker->deadline);
+    worker->on_reply(worker->owner, reply);
+    buffer_consume(&worker->reply, sizeof length + length);
+  }
+  if (!worker->reply.length)
+    buffer_release(&worker->reply);
 }
 
 WorkerProcess *worker_process_start(uv_loop_t *loop, OnReply *on_reply, void *owner) {
@@ -151,10 +159,5 @@ void worker_process_end(WorkerProcess *worker) {
 }
 
 void worker_process_lower_priority(WorkerProcess *worker) {
-  Arena scratch = {0};
-  /* On Linux each thread has a priority of its own. */
-  FolderEntries threads = folder_list(&scratch, arena_printf(&scratch, "/proc/%d/task", worker->process.pid));
-  EACH (thread, threads)
-    uv_os_setpriority((uv_pid_t)strtol(thread.name, NULL, 10), UV_PRIORITY_BELOW_NORMAL);
-  arena_release(&scratch);
+  process_lower_priority(worker->process.pid);
 }

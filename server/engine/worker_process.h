@@ -6,8 +6,16 @@
 
 typedef struct WorkerProcess WorkerProcess;
 
-/* Called from the loop with each answer, or with a failure. Once `has_ended`, call worker_process_end. */
-typedef void OnReply(void *owner, Bytes result, const char *failure, bool has_ended);
+typedef struct {
+  ReplyStatus status;
+  Bytes result;
+  const char *failure; /* set with REPLY_FAILED */
+  bool has_ended;      /* call worker_process_end */
+  bool has_crashed;    /* it ended, and neither at a limit nor because it was killed */
+} Reply;
+
+/* Called from the loop with each notice, answer or failure. All is borrowed. */
+typedef void OnReply(void *owner, Reply reply);
 
 WorkerProcess *worker_process_start(uv_loop_t *loop, OnReply *on_reply, void *owner);
 void worker_process_send(WorkerProcess *worker, Job *job); /* one at a time */

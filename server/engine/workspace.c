@@ -73,18 +73,28 @@ void workspace_focus(Workspace *workspace, Path path) {
   entry = entry ? entry : likely_reader(workspace, path);
   if (!entry)
     entry = add_extra(workspace, project_guess_unit(workspace->project, path));
-  if (entry->is_focused)
-    return;
-  entry->is_focused = true;
-  if (!entry->parsed.failure)
-    entry_renew(entry, true);
+  if (!entry->is_focused)
+    entry_focus(entry);
+}
+
+static bool has_guesses(const Workspace *workspace) {
+  EACH (entry, workspace->entries)
+    if (entry->parsed.unit->is_guessed)
+      return true;
+  return false;
+}
+
+static Hash includes_for_guesses(Workspace *workspace, Path path) {
+  return workspace->options.follows_disk && has_guesses(workspace)
+             ? project_watch_includes(&workspace->watch, source_text(&workspace->files.sources, path))
+             : 0;
 }
 
 static void on_text_changed(Workspace *workspace, Path path, bool may_use_cache) {
   int outdated = 0;
   EACH (entry, workspace->entries)
     if (entry_rests_on(entry, path)) {
-      entry_renew(entry, may_use_cache);
+      entry_outdate(entry, path, may_use_cache);
       outdated++;
     }
   if (outdated > UNITS_WORTH_WAITING_FOR && file_store_is_unsaved(&workspace->files, path))
@@ -98,13 +108,18 @@ static void on_text_changed(Workspace *workspace, Path path, bool may_use_cache)
 
 void workspace_set_buffer(Workspace *workspace, Path path, const char *bytes, size_t length) {
   uint64_t before = workspace->files.clock;
+  Hash includes = includes_for_guesses(workspace, path);
   file_store_set_buffer(&workspace->files, path, bytes, length);
-  if (workspace->files.clock != before)
-    on_text_changed(workspace, path, !file_store_is_unsaved(&workspace->files, path));
+  if (workspace->files.clock == before)
+    return;
+  workspace->must_reload |= includes != includes_for_guesses(workspace, path);
+  on_text_changed(workspace, path, !file_store_is_unsaved(&workspace->files, path));
 }
 
 void workspace_drop_buffer(Workspace *workspace, Path path) {
+  Hash includes = includes_for_guesses(workspace, path);
   file_store_drop_buffer(&workspace->files, path);
+  workspace->must_reload |= includes != includes_for_guesses(workspace, path);
   remove_extra(workspace, path);
   EACH (entry, workspace->entries) {
     bool is_open = false;
@@ -169,37 +184,57 @@ bool workspace_reload(Workspace *workspace, const Settings *overrides, Error *er
     settings_override(&workspace->settings_arena, &workspace->overrides, overrides);
   }
   Arena scratch = {0};
+  workspace->must_reload = false;
+  error_release(&workspace->load_error);
+  if (workspace->options.follows_disk)
+    project_watch_begin(&workspace->watch);
   Project *project = project_load(workspace->options.root, workspace->options.is_lone, &workspace->overrides,
-                                  rule_names(&scratch), &workspace->files.sources, error);
+                                  rule_names(&scratch), &workspace->files.sources, &workspace->load_error);
+  if (workspace->options.follows_disk)
+    project_watch_end(&workspace->watch, project);
   arena_release(&scratch);
   if (!project)
-    return false;
-  if (workspace->options.follows_disk)
-    project_watch_start(&workspace->watch, project);
+    return fail(error, "%s", workspace->load_error.message);
   adopt(workspace, project);
   return true;
 }
 
-bool workspace_poll(Workspace *workspace, Error *error) {
-  Arena scratch = {0};
-  Paths changed = file_store_refresh(&workspace->files, &scratch);
-  bool has_guesses = false;
-  EACH (unit, workspace->project->units)
-    has_guesses |= unit->is_guessed;
-  EACH (path, changed)
-    on_text_changed(workspace, path, true);
+bool workspace_take_changes(Workspace *workspace) {
+  FileStore *files = &workspace->files;
+  bool has_changes = files->changed.count || files->folders.has_changed;
   /* Guesses rest on who includes whom. */
-  bool must_reload = project_watch_poll(&workspace->watch) || (has_guesses && changed.count);
-  arena_release(&scratch);
+  workspace->must_reload |= files->changed.count && has_guesses(workspace);
+  while (files->changed.count)
+    on_text_changed(workspace, files->changed.items[--files->changed.count], true);
+  if (files->folders.has_changed)
+    EACH (entry, workspace->entries)
+      if (entry->parsed.facts && !entry->is_pending)
+        entry_renew(entry, true);
+  files->folders.has_changed = false;
+  return has_changes;
+}
+
+bool workspace_poll(Workspace *workspace, Error *error) {
+  file_store_refresh(&workspace->files);
+  bool has_changes = workspace_take_changes(workspace);
+  bool must_reload = project_watch_poll(&workspace->watch, has_guesses(workspace)) || workspace->must_reload;
   if (must_reload)
     workspace_reload(workspace, NULL, error);
-  return must_reload || changed.count;
+  return must_reload || has_changes;
+}
+
+bool workspace_wants_poll(const Workspace *workspace) {
+  return workspace->must_reload;
+}
+
+const char *workspace_load_error(const Workspace *workspace) {
+  return workspace->load_error.message;
 }
 
 Workspace *workspace_open(Pool *pool, WorkspaceOptions options, Error *error) {
   Workspace *workspace = checked_calloc(sizeof *workspace);
   *workspace = (Workspace){.pool = pool, .options = options};
-  file_store_init(&workspace->files);
+  file_store_init(&workspace->files, options.root);
   if (workspace_reload(workspace, options.overrides, error))
     return workspace;
   workspace_close(workspace);
@@ -214,6 +249,7 @@ void workspace_close(Workspace *workspace) {
     entry_free(entry);
   project_free(workspace->project);
   file_store_release(&workspace->files);
+  error_release(&workspace->load_error);
   arena_release(&workspace->watch.arena);
   arena_release(&workspace->settings_arena);
   free(workspace);
@@ -255,7 +291,7 @@ const Project *workspace_project(const Workspace *workspace) {
 }
 
 Path workspace_cache_folder(const Workspace *workspace) {
-  return workspace->options.cache->is_private ? NULL : workspace->options.cache->folder;
+  return workspace->options.cache->folder;
 }
 
 const Facts *workspace_facts(const Workspace *workspace, Path path) {
@@ -265,10 +301,6 @@ const Facts *workspace_facts(const Workspace *workspace, Path path) {
 
 Sources *workspace_sources(Workspace *workspace) {
   return &workspace->files.sources;
-}
-
-Hash workspace_disk_hash(Workspace *workspace, Path path) {
-  return file_store_disk_hash(&workspace->files, path);
 }
 
 bool workspace_prepare_job(Workspace *workspace, Path path, Arena *arena, Job *job) {

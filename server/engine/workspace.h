@@ -10,7 +10,7 @@ typedef struct Workspace Workspace;
 typedef struct {
   Path root;
   const Settings *overrides; /* copied */
-  const Cache *cache;        /* borrowed */
+  Cache *cache;              /* borrowed */
   bool is_lone;              /* see project_load */
   bool follows_disk;         /* workspace_poll will be called */
   /* Called from the loop whenever a unit has been parsed. Must not close the workspace. May be NULL. */
@@ -43,6 +43,10 @@ void workspace_assume_rdc(Workspace *workspace, Path source); /* whatever the da
 bool workspace_reload(Workspace *workspace, const Settings *overrides, Error *error);
 /* Looks at the disk, and reloads if it must. True if anything changed; `error` is set if reloading failed. */
 bool workspace_poll(Workspace *workspace, Error *error);
+/* Acts on the changes that were noticed in passing, as a poll does. True if there were any. */
+bool workspace_take_changes(Workspace *workspace);
+bool workspace_wants_poll(const Workspace *workspace);        /* an edit has changed what guesses rest on */
+const char *workspace_load_error(const Workspace *workspace); /* NULL unless the last reload failed */
 
 Progress workspace_progress(const Workspace *workspace);
 bool workspace_reads(const Workspace *workspace, Path path);
@@ -56,7 +60,6 @@ Path workspace_cache_folder(const Workspace *workspace); /* NULL if nothing is k
 /* Of the unit that best shows the file, perhaps from an older text; NULL if there are none yet. */
 const Facts *workspace_facts(const Workspace *workspace, Path path);
 Sources *workspace_sources(Workspace *workspace);
-Hash workspace_disk_hash(Workspace *workspace, Path path); /* of the file as it was read */
 
 /* Fills a job for the unit that best shows `path`, with the unsaved buffers. False if no unit reads it. */
 bool workspace_prepare_job(Workspace *workspace, Path path, Arena *arena, Job *job);

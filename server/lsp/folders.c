@@ -134,14 +134,23 @@ void folders_reconfigure(Server *server) {
     }
 }
 
+static void poll(Folder *folder) {
+  Error error = {0};
+  if (!folder->workspace)
+    load(folder);
+  else if (workspace_poll(folder->workspace, &error))
+    after_loading(folder, &error);
+}
+
 void folders_poll(Server *server) {
-  for (Folder *folder = server->folders; folder; folder = folder->next) {
-    Error error = {0};
-    if (!folder->workspace)
-      load(folder);
-    else if (workspace_poll(folder->workspace, &error))
-      after_loading(folder, &error);
-  }
+  for (Folder *folder = server->folders; folder; folder = folder->next)
+    poll(folder);
+}
+
+void folders_follow_edits(Server *server) {
+  for (Folder *folder = server->folders; folder; folder = folder->next)
+    if (folder->workspace && workspace_wants_poll(folder->workspace))
+      poll(folder);
 }
 
 /* Going to a definition opens a library's headers, which are no project of the user's. */

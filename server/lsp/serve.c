@@ -32,6 +32,7 @@ void server_refuse(Server *server, const cJSON *id, RpcCode code, const char *me
 void server_catch_up(Server *server) {
   if (server->stage != STAGE_RUNNING)
     return;
+  folders_follow_edits(server);
   diagnostics_publish(server);
   requests_answer_ready(server);
   progress_report(server);

@@ -73,6 +73,7 @@ Folder *folder_of(Server *server, Path path); /* NULL if none holds or reads it 
 void folders_load(Server *server);            /* those that have not been tried */
 void folders_reconfigure(Server *server);
 void folders_poll(Server *server);
+void folders_follow_edits(Server *server); /* polls those whose guesses an edit has outdated */
 void folders_show_document(Server *server, const Document *document, bool is_new);
 void folders_forget_document(Server *server, Path path);
 Wire folder_wire(const Folder *folder);

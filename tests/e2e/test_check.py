@@ -273,9 +273,3 @@ class OrdinaryFiles(ScratchTest):
         self.write_database("nvcc -DB -c a.cu")
         self.write({"compile_commands.json": "\ufeff" + self.read("compile_commands.json").replace(",", ",\r\n")})
         self.assertEqual(self.findings(), [("symbol-address", "a.cu", 3)])
-
-    def test_utf16_is_named(self):
-        self.write(
-            {"a.cu": BAD_UPLOAD.encode("utf-16"), "b.cu": '#include "b.h"\n', "b.h": "int b;\n".encode("utf-16")}
-        )
-        self.assertEqual(["UTF-16" in unit["reason"] for unit in self.report()["units"]["incomplete"]], [True, True])

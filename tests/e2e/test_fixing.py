@@ -107,7 +107,7 @@ class Fixing(ScratchTest):
         )
         self.assert_refused("n.cu.*too large", done, before)
 
-    def test_a_file_that_changed_since_it_was_read_is_refused(self):
+    def test_a_file_that_changes_during_its_parse_is_parsed_again(self):
         """The unit's parse waits on a FIFO, which gives the time to change its file."""
         text = '#include "gate"\n' + BAD_UPLOAD
         self.write({"n.cu": text, "m.cu": ""})
@@ -123,5 +123,5 @@ class Fixing(ScratchTest):
             with (self.root / "gate").open("w"):
                 self.write({"n.cu": text + "// mine\n", "gate.new": ""})
                 (self.root / "gate.new").replace(self.root / "gate")
-            self.assertRegex(check.stderr.read(), "n.cu.*changed")
-        self.assertEqual((check.returncode, self.read("n.cu")), (2, text + "// mine\n"))
+            self.assertIn("Mended 1 finding", check.stderr.read())
+        self.assertEqual(self.read("n.cu"), text.replace("&n", "n") + "// mine\n")

@@ -8,6 +8,7 @@ static const struct {
   const char *pattern;
 } patterns[] = {
     {PROBLEM_MISSING_HEADER, "'*' file not found"},
+    {PROBLEM_ENCODING, "*byte order mark detected"},
     {PROBLEM_TOLERATED, "expected a for, while, or do-while loop to follow '#pragma unroll"},
     {PROBLEM_UNCLOSED_BRACE, "expected '}'"},
     {PROBLEM_UNCLOSED_PARENTHESIS, "expected ')'"},

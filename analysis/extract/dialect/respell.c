@@ -47,43 +47,61 @@ static bool respell(Arena *arena, char *text, size_t length) {
   return is_changed;
 }
 
-static void respell_file(Arena *arena, Respelling *respelling, Path path) {
+Respelling respelling_start(Arena *arena, const Job *job) {
+  Respelling respelling = {.arena = arena, .job = *job};
+  respelling.job.unsaved = (__typeof__(job->unsaved)){0};
+  EACH (file, job->unsaved)
+    PUSH(arena, respelling.job.unsaved, file);
+  return respelling;
+}
+
+char *respelling_read(Respelling *respelling, Path path, size_t *length) {
   Buffer contents = {0};
-  UnsavedFile *unsaved = NULL;
-  EACH_REF (file, respelling->job.unsaved)
-    unsaved = file->path == path ? file : unsaved;
+  const UnsavedFile *unsaved = job_unsaved(&respelling->job, path);
   if (unsaved)
     buffer_append(&contents, unsaved->text.bytes, unsaved->text.length);
   else
     file_read(path, &contents, NULL);
-  size_t length = contents.length;
-  char *text = buffer_finish(&contents, arena);
-  Hash real = hash_bytes(text, length);
-  if (!respell(arena, text, length))
-    return;
-  PUSH(arena, respelling->changed, (Dependency){path, real});
-  if (unsaved)
-    unsaved->text = (Bytes){text, length};
-  else
-    PUSH(arena, respelling->job.unsaved, (UnsavedFile){path, {text, length}});
+  *length = contents.length;
+  return buffer_finish(&contents, respelling->arena);
 }
 
-Respelling respell_launches(Arena *arena, const Job *job, const Facts *failed) {
-  Respelling respelling = {.job = *job};
+void respelling_keep(Respelling *respelling, Path path, Bytes text, Hash before) {
+  bool is_first = true;
+  EACH (real, respelling->changed)
+    is_first &= real.path != path;
+  if (is_first)
+    PUSH(respelling->arena, respelling->changed, (Dependency){.path = path, .hash = before});
+  UnsavedFile *unsaved = job_unsaved(&respelling->job, path);
+  if (unsaved)
+    unsaved->text = text;
+  else
+    PUSH(respelling->arena, respelling->job.unsaved, (UnsavedFile){path, text});
+}
+
+static bool respell_file(Respelling *respelling, Map *seen, Path path) {
+  if (!path || !map_add(respelling->arena, seen, POINTER_KEY(path)))
+    return false;
+  size_t length;
+  char *text = respelling_read(respelling, path, &length);
+  Hash real = hash_bytes(text, length);
+  bool is_changed = respell(respelling->arena, text, length);
+  if (is_changed)
+    respelling_keep(respelling, path, (Bytes){text, length}, real);
+  return is_changed;
+}
+
+bool respell_launches(Respelling *respelling, const Facts *failed) {
   Map seen = {0};
-  respelling.job.unsaved = (__typeof__(job->unsaved)){0};
-  EACH (file, job->unsaved)
-    PUSH(arena, respelling.job.unsaved, file);
+  bool is_changed = false;
   EACH (problem, failed->problems) {
-    if (job->unit.language != LANGUAGE_CUDA || !problem_is_syntax(&problem))
+    if (respelling->job.unit.language != LANGUAGE_CUDA || !problem_is_syntax(&problem))
       continue;
-    if (problem.span.path && map_add(arena, &seen, POINTER_KEY(problem.span.path)))
-      respell_file(arena, &respelling, problem.span.path);
+    is_changed |= respell_file(respelling, &seen, problem.span.path);
     EACH (note, problem.notes)
-      if (note.span.path && map_add(arena, &seen, POINTER_KEY(note.span.path)))
-        respell_file(arena, &respelling, note.span.path);
+      is_changed |= respell_file(respelling, &seen, note.span.path);
   }
-  return respelling;
+  return is_changed;
 }
 
 void restore_hashes(const Respelling *respelling, Facts *facts) {

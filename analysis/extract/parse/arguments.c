@@ -81,9 +81,7 @@ static void add_toolkit_arguments(Arena *arena, const Job *job, Strings *argumen
   add_option(arena, arguments, "-idirafter", path_join(arena, job->resources, "fallback"));
 }
 
-/* A build names its toolkit's folders too. Ours stand in for them, also when the user chose another toolkit.
- */
-static bool is_toolkit_folder(Arena *arena, const Toolkit *toolkit, Path folder) {
+bool is_toolkit_folder(Arena *arena, const Toolkit *toolkit, Path folder) {
   const char *above = ends_with(folder, "/cccl") ? path_folder(arena, folder) : folder;
   return folder == toolkit->include || file_exists(path_join(arena, above, "crt/host_defines.h"));
 }

@@ -13,3 +13,7 @@ const char *prelude_path(Arena *arena, const Job *job);
 
 /* Appends the unit's own macros, folders and forced includes. */
 void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, Strings *arguments);
+
+/* A build names its toolkit's folders too. Ours stand in for them, also when the user chose another toolkit.
+ */
+bool is_toolkit_folder(Arena *arena, const Toolkit *toolkit, Path folder);

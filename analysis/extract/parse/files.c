@@ -1,36 +1,14 @@
 #include "analysis/extract/parse/files.h"
 #include "analysis/extract/parse/arguments.h"
+#include "analysis/extract/parse/dependencies.h"
 #include "analysis/extract/parse/verify.h"
 #include "base/file.h"
-#include "base/strings.h"
-
-/* A library's headers do not change under a running worker often enough to read them for each unit. */
-static Hash remembered_hash(Path path) {
-  static Arena arena;
-  static Map hashes;
-  FileInfo info = file_info(path);
-  if (info.kind != FILE_REGULAR)
-    return 0;
-  Hash key = hash_combine(info.stamp, POINTER_KEY(path)), *hash = map_get(&hashes, key);
-  if (!hash) {
-    map_put(&arena, &hashes, key, hash = NEW(&arena, Hash));
-    *hash = file_hash(path);
-  }
-  return *hash;
-}
 
 typedef struct {
   Pass *pass;
-  Map included;     /* each CXFile that was met */
-  Map dependencies; /* by path */
+  Map included; /* each CXFile that was met */
+  Dependencies dependencies;
 } FileSearch;
-
-static void depend_on(FileSearch *search, Path path) {
-  Pass *pass = search->pass;
-  if (!path_inside(pass->job->resources, path) && !map_get(&pass->own_files, POINTER_KEY(path)) &&
-      map_add(&pass->scratch, &search->dependencies, POINTER_KEY(path)))
-    PUSH(pass->arena, pass->facts->dependencies, (Dependency){path, remembered_hash(path)});
-}
 
 static void add_own_file(Pass *pass, CXFile file, CXSourceLocation start, Path path, Span included_at) {
   OwnFile *own = NEW(&pass->scratch, OwnFile);
@@ -55,77 +33,21 @@ static void add_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXCli
     return;
   CXSourceLocation start = clang_getLocationForOffset(pass->unit, file, 0);
   bool is_system = depth && clang_Location_isInSystemHeader(start);
-  if (is_system && !pass->job->unit.system_folders.count)
-    return;
   Path path = locate_file(&pass->locator, file);
   if (!path || path_inside(pass->job->resources, path) || map_get(&pass->own_files, POINTER_KEY(path)))
     return;
   if (!is_system)
     add_own_file(pass, file, start, path, depth ? locate_point(&pass->locator, stack[0]) : (Span){0});
   else
-    EACH (folder, pass->job->unit.system_folders)
-      if (path_inside(folder, path) &&
-          !(pass->job->toolkit.include && path_inside(pass->job->toolkit.include, path)))
-        depend_on(search, path);
-}
-
-/* True once the search has ended at a file. */
-static bool search_in(FileSearch *search, Paths folders, const char *name, Path found) {
-  Pass *pass = search->pass;
-  EACH (folder, folders) {
-    if (pass->job->toolkit.include && path_inside(pass->job->toolkit.include, folder))
-      continue;
-    Path candidate = path_intern(path_join(&pass->scratch, folder, name));
-    if (candidate == found)
-      return true;
-    depend_on(search, candidate);
-  }
-  return false;
-}
-
-/* `opener` is the < or the " before the name. */
-static void depend_on_search(FileSearch *search, Path includer, const char *opener, const char *name,
-                             Path found) {
-  Pass *pass = search->pass;
-  const Unit *unit = &pass->job->unit;
-  Path beside = path_folder(&pass->scratch, includer);
-  if (*opener != '<' && (search_in(search, (Paths){&beside, 1, 1}, name, found) ||
-                         search_in(search, unit->quote_folders, name, found)))
-    return;
-  if (search_in(search, unit->include_folders, name, found) ||
-      search_in(search, unit->system_folders, name, found) || found)
-    return;
-  search_in(search, installed_include_folders(), name, NULL);
-  if (pass->job->toolkit.include)
-    depend_on(search, path_intern(path_join(&pass->scratch, pass->job->toolkit.include, name)));
-}
-
-static void depend_on_probes(FileSearch *search, Path path) {
-  Pass *pass = search->pass;
-  Directives directives = pass_directives(pass, path);
-  EACH (directive, directives)
-    EACH (word, directive.words) {
-      const char *opener = token_is(word, "__has_include") ? strpbrk(word.text, "<\"\n") : NULL;
-      if (opener && *opener != '\n')
-        depend_on_search(search, path, opener,
-                         arena_strndup(&pass->scratch, opener + 1, strcspn(opener + 1, "\">\n")), NULL);
-    }
+    depend_on_system_header(&search->dependencies, file);
 }
 
 static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent, CXClientData data) {
   FileSearch *search = data;
   Pass *pass = search->pass;
   if (cursor.kind == CXCursor_InclusionDirective) {
-    Path included = locate_file(&pass->locator, clang_getIncludedFile(cursor));
-    Span place = locate_point(&pass->locator, clang_getCursorLocation(cursor));
-    verify_inclusion(pass, included);
-    if (!map_get(&pass->own_files, POINTER_KEY(place.path)))
-      return CXChildVisit_Continue;
-    const char *line = pass_text(pass, place.path).bytes + place.begin;
-    depend_on_search(search, place.path, line + strcspn(line, "<\"\n"), cursor_name(&pass->scratch, cursor),
-                     included);
-    if (included)
-      depend_on(search, included);
+    verify_inclusion(pass, locate_file(&pass->locator, clang_getIncludedFile(cursor)));
+    depend_on_inclusion(&search->dependencies, cursor);
   }
   if (!cursor_is_own(cursor))
     return CXChildVisit_Continue;
@@ -159,9 +81,7 @@ static void find_skipped(Pass *pass) {
 }
 
 void extract_files(Pass *pass) {
-  FileSearch *search = &(FileSearch){.pass = pass};
-  EACH (known, pass->facts->dependencies)
-    map_add(&pass->scratch, &search->dependencies, POINTER_KEY(known.path));
+  FileSearch *search = &(FileSearch){.pass = pass, .dependencies = dependencies_start(pass)};
   add_file(clang_getFile(pass->unit, pass->job->unit.path), NULL, 0, search);
   clang_getInclusions(pass->unit, add_file, search);
   find_skipped(pass);
@@ -171,7 +91,6 @@ void extract_files(Pass *pass) {
                                                     pass->trust.precompiled->files.count)
                             : NULL;
   clang_visitChildren(clang_getTranslationUnitCursor(pass->unit), visit_top_level, search);
-  EACH (path, pass->files)
-    depend_on_probes(search, path);
+  dependencies_finish(&search->dependencies);
   verify_directives(pass, prelude);
 }

@@ -1,12 +1,14 @@
 #include "analysis/extract/parse/header_map.h"
+#include "analysis/extract/parse/disk.h"
 #include "analysis/source/directives.h"
-#include "base/file.h"
+#include "base/strings.h"
 
 typedef struct {
   Precompiled *precompiled;
   Locator locator;
   Arena scratch;
   Map file_numbers, macro_numbers; /* each value is a place in the list */
+  Map names, folders;              /* sets */
 } Mapper;
 
 static HeaderMacro *macro_for(Mapper *mapper, Hash name) {
@@ -56,6 +58,25 @@ static uint32_t number_of(Mapper *mapper, CXFile file) {
   return *number;
 }
 
+static void add_sought(Mapper *mapper, const char *name, uint32_t includer, uint32_t included) {
+  Precompiled *precompiled = mapper->precompiled;
+  const char *beside = path_folder(&mapper->scratch, precompiled->files.items[includer].path);
+  Path found = precompiled->files.items[included].path;
+  /* The toolkit quotes its neighbours' names; the system's headers never do. */
+  if ((is_installed_folder(beside) || !string_equal(path_join(&mapper->scratch, beside, name), found)) &&
+      map_add(&mapper->scratch, &mapper->names, hash_string(name)))
+    PUSH(&precompiled->arena, precompiled->sought,
+         (SoughtHeader){arena_strdup(&precompiled->arena, name), included});
+}
+
+static void add_folders(Mapper *mapper, const Job *job, Paths folders) {
+  EACH (folder, folders)
+    if (!path_inside(job->resources, folder) && !path_inside(job->cache_folder, folder) &&
+        map_add(&mapper->scratch, &mapper->folders, POINTER_KEY(folder)))
+      PUSH(&mapper->precompiled->arena, mapper->precompiled->folders,
+           (Dependency){folder, known_library_state(folder), DEPENDS_ON_LIBRARY});
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
   Mapper *mapper = data;
   CXFile from = NULL;
@@ -66,13 +87,17 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
   } else if (from && clang_getIncludedFile(cursor)) {
     uint32_t includer = number_of(mapper, from), included = number_of(mapper, clang_getIncludedFile(cursor));
     add_once(mapper, &mapper->precompiled->files.items[includer].includes, included);
+    add_sought(mapper, cursor_name(&mapper->scratch, cursor), includer, included);
   }
   return CXChildVisit_Continue;
 }
 
-void map_headers(Precompiled *precompiled, CXTranslationUnit unit) {
+void map_headers(Precompiled *precompiled, const Job *job, CXTranslationUnit unit) {
   Mapper mapper = {.precompiled = precompiled};
   clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &mapper);
+  add_folders(&mapper, job, default_include_folders(&mapper.scratch, &job->toolkit));
+  EACH (file, precompiled->files)
+    add_folders(&mapper, job, library_folders_of(&mapper.scratch, file.path));
   arena_release(&mapper.scratch);
   arena_release(&mapper.locator.arena);
 }
@@ -94,6 +119,15 @@ void codec_header_map(Codec *codec, Precompiled *precompiled) {
     codec_hash(codec, &file->stamp);
     codec_file_numbers(codec, precompiled, &file->includes);
   }
+  CODEC_LENGTH(codec, precompiled->sought);
+  EACH_REF (sought, precompiled->sought) {
+    codec_string(codec, &sought->name);
+    CODEC_U32(codec, sought->file);
+    codec->failed |= sought->file >= precompiled->files.count;
+  }
+  CODEC_LENGTH(codec, precompiled->folders);
+  EACH_REF (folder, precompiled->folders)
+    codec_dependency(codec, folder);
   CODEC_LENGTH(codec, precompiled->macros);
   EACH_REF (macro, precompiled->macros) {
     codec_hash(codec, &macro->name);

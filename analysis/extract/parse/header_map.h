@@ -1,6 +1,8 @@
 /* Which system header includes which, and the macros that each defines and tests. */
 #pragma once
 #include "analysis/extract/libclang/locator.h"
+#include "analysis/facts/reading.h"
+#include "analysis/project/job.h"
 
 typedef LIST(uint32_t) Numbers;
 
@@ -9,6 +11,12 @@ typedef struct {
   Hash stamp;
   Numbers includes;
 } HeaderFile;
+
+/* A header that an #include found through the search path, where a unit's own folders would come first. */
+typedef struct {
+  const char *name;
+  uint32_t file;
+} SoughtHeader;
 
 /* A name that the headers' directives define or test. */
 typedef struct {
@@ -22,11 +30,13 @@ typedef struct {
   Hash hash;
   LIST(HeaderFile) files;
   LIST(HeaderMacro) macros;
+  LIST(SoughtHeader) sought;
+  LIST(Dependency) folders; /* those of its files, and those that were searched */
   Map file_at, macro_named; /* Path -> HeaderFile; the hash of a name -> HeaderMacro */
   Hash stamp;               /* of `path`, when its hash was checked */
   Arena arena;
   Sides side;
 } Precompiled;
 
-void map_headers(Precompiled *precompiled, CXTranslationUnit unit);
+void map_headers(Precompiled *precompiled, const Job *job, CXTranslationUnit unit);
 void codec_header_map(Codec *codec, Precompiled *precompiled);

@@ -1,6 +1,7 @@
 #include "analysis/extract/parse/parse.h"
 
 #include "analysis/extract/parse/arguments.h"
+#include "analysis/extract/worker/replies.h"
 
 UnsavedFiles unsaved_files(Arena *arena, const Job *job) {
   UnsavedFiles unsaved = {0};
@@ -30,6 +31,7 @@ CXTranslationUnit parse_unit(CXIndex index, const Job *job, Sides side, const Pr
     PUSH(&scratch, arguments, "-D__CUDALENS_POSE__"); /* see cudalens_unit.h */
   UnsavedFiles unsaved = unsaved_files(&scratch, job);
   CXTranslationUnit unit = NULL;
+  send_notice(REPLY_PARSING);
   clang_parseTranslationUnit2(
       index, job->unit.path, arguments.items, (int)arguments.count, unsaved.items, unsaved.count,
       options | CXTranslationUnit_KeepGoing | CXTranslationUnit_DetailedPreprocessingRecord, &unit);

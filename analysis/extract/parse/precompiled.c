@@ -1,7 +1,10 @@
 #include "analysis/extract/parse/precompiled.h"
 
 #include "analysis/extract/parse/arguments.h"
+#include "analysis/extract/parse/disk.h"
 #include "analysis/extract/parse/trim.h"
+#include "analysis/extract/worker/identity.h"
+#include "analysis/extract/worker/replies.h"
 #include "base/file.h"
 #include "base/sealed.h"
 #include "base/strings.h"
@@ -10,7 +13,7 @@
 #include <malloc.h>
 #include <uv.h>
 
-enum { MAP_FORMAT = 1, KEPT_MAPS = 6 };
+enum { MAP_FORMAT = 2, KEPT_MAPS = 6 };
 
 /* A worker meets the same few again and again. One that could not be built stays here, empty. */
 static struct {
@@ -38,6 +41,8 @@ static bool load(Precompiled *precompiled, const Job *job, const char *map_path)
   precompiled->path = cache_path(&precompiled->arena, job, precompiled->hash, ".pch");
   EACH (file, precompiled->files)
     is_sound = is_sound && file_info(file.path).stamp == file.stamp;
+  EACH (folder, precompiled->folders)
+    is_sound = is_sound && known_library_state(folder.path) == folder.hash;
   is_sound = is_sound && file_hash(precompiled->path) == precompiled->hash;
   if (!is_sound)
     forget(precompiled);
@@ -61,7 +66,7 @@ static bool save(Precompiled *precompiled, const Job *job, CXTranslationUnit uni
   if (clang_saveTranslationUnit(unit, staged, 0) != CXSaveError_None)
     return false;
   trim_skipped_ranges(unit, staged);
-  map_headers(precompiled, unit);
+  map_headers(precompiled, job, unit);
   precompiled->hash = file_hash(staged);
   precompiled->path = cache_path(arena, job, precompiled->hash, ".pch");
   Buffer encoded = {0};
@@ -81,6 +86,7 @@ static void build(Precompiled *precompiled, CXIndex index, const Job *job, Strin
   CXTranslationUnit unit = NULL;
   unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
                      CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_DetailedPreprocessingRecord;
+  send_notice(REPLY_PRECOMPILING);
   if (folder_create(job->cache_folder, NULL))
     clang_parseTranslationUnit2(index, source, arguments.items, (int)arguments.count, &unsaved, 1, options,
                                 &unit);
@@ -120,10 +126,9 @@ static bool is_intact(Precompiled *precompiled) {
 const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side, Strings headers) {
   Arena scratch = {0};
   Strings arguments = dialect_arguments(&scratch, job, side);
-  const char *text = source_text(&scratch, job, headers),
-             *version = take_string(&scratch, clang_getClangVersion());
+  const char *text = source_text(&scratch, job, headers);
   Hash key = hash_combine(hash_string(strings_join(&scratch, arguments, "\n")), hash_string(text));
-  key = hash_combine(hash_combine(hash_combine(key, hash_string(version)), MAP_FORMAT),
+  key = hash_combine(hash_combine(hash_combine(key, libclang_identity()), MAP_FORMAT),
                      hash_string(job->cache_folder));
   size_t place = 0;
   while (place < KEPT_MAPS && kept[place].key != key)
@@ -146,6 +151,8 @@ const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side
 }
 
 void precompiled_release(void) {
-  for (size_t i = 0; i < KEPT_MAPS; i++)
+  for (size_t i = 0; i < KEPT_MAPS; i++) {
     forget(&kept[i].precompiled);
+    kept[i].key = 0;
+  }
 }

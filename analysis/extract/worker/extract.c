@@ -6,7 +6,8 @@
 #include "analysis/extract/parse/files.h"
 #include "base/strings.h"
 
-#include "analysis/extract/dialect/respell.h"
+#include "analysis/extract/dialect/windows.h"
+#include "analysis/extract/parse/dependencies.h"
 #include "analysis/extract/parse/parse.h"
 
 /* Each is tried if the one before it could have changed the unit's meaning. */
@@ -108,18 +109,28 @@ static bool misses_legacy_calls(const Job *job, const Facts *facts) {
 
 Facts *extract_unit(CXIndex index, const Job *job, Error *error) {
   Arena scratch = {0};
-  Facts *facts = attempt_each_way(index, job);
-  Respelling respelling = facts ? respell_launches(&scratch, job, facts) : (Respelling){0};
-  Job again = respelling.changed.count ? respelling.job : *job;
-  again.reads_legacy_calls = facts && misses_legacy_calls(job, facts);
-  if (respelling.changed.count || again.reads_legacy_calls) {
+  int64_t start = file_clock();
+  Respelling respelling = respelling_start(&scratch, job);
+  Job *respelled = &respelling.job;
+  bool is_for_windows = job->is_written_for_windows && respell_for_linux(&respelling, NULL);
+  Facts *facts = attempt_each_way(index, respelled);
+  if (facts && is_written_for_windows(respelled, facts) && respell_for_linux(&respelling, facts)) {
+    is_for_windows = true;
     facts_free(facts);
-    facts = attempt_each_way(index, &again);
+    facts = attempt_each_way(index, respelled);
   }
-  if (facts)
+  respelled->reads_legacy_calls = facts && misses_legacy_calls(job, facts);
+  if (facts && (respell_launches(&respelling, facts) || respelled->reads_legacy_calls)) {
+    facts_free(facts);
+    facts = attempt_each_way(index, respelled);
+  }
+  if (facts) {
+    facts->is_written_for_windows = is_for_windows;
     restore_hashes(&respelling, facts);
-  else
+    seal_dependencies(job, facts, start);
+  } else {
     fail(error, "clang could not parse it");
+  }
   arena_release(&scratch);
   return facts;
 }

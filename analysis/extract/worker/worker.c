@@ -1,9 +1,14 @@
 /* cudalens-worker MEGABYTES: answers jobs on its standard streams until they close. See job.h for the
- * messages. With no argument it prints the version of libclang. */
+ * messages. With no argument it says which libclang it has: see identity.h. */
 #include "analysis/extract/completion/suggestions.h"
+#include "analysis/extract/dialect/windows.h"
+#include "analysis/extract/parse/disk.h"
 #include "analysis/extract/parse/precompiled.h"
 #include "analysis/extract/worker/extract.h"
+#include "analysis/extract/worker/identity.h"
+#include "analysis/extract/worker/replies.h"
 #include "analysis/extract/worker/watchdog.h"
+#include "analysis/project/include_variables.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -24,25 +29,39 @@ static bool read_request(Arena *arena, Job *job) {
   return codec_finish(&codec);
 }
 
-static bool write_reply(ReplyStatus status, Buffer result) {
-  uint32_t length = (uint32_t)result.length + 1;
-  return fwrite(&length, sizeof length, 1, stdout) == 1 && fputc((int)status, stdout) != EOF &&
-         fwrite(result.bytes, 1, result.length, stdout) == result.length && fflush(stdout) == 0;
+static void follow_libraries(const Job *job) {
+  static uint64_t library_changes;
+  if (job->library_changes == library_changes)
+    return;
+  library_changes = job->library_changes;
+  suggestions_release();
+  precompiled_release();
+  forget_disk();
+}
+
+static void suggest(CXIndex index, const Job *job, Buffer *result) {
+  Arena scratch = {0};
+  Respelling respelling = respelling_start(&scratch, job);
+  if (job->is_written_for_windows)
+    respell_for_linux(&respelling, NULL);
+  (job->kind == JOB_CATALOG ? suggest_library_names : suggest_at_cursor)(index, &respelling.job, result);
+  arena_release(&scratch);
 }
 
 static bool answer(CXIndex index, const Job *job) {
   Error error = {0};
   Buffer result = {0};
   watchdog_set_busy(true);
+  follow_libraries(job);
   Facts *facts = job->kind == JOB_EXTRACT ? extract_unit(index, job, &error) : NULL;
   if (facts)
     facts_encode(facts, job->root, &result);
   else if (error.message)
     buffer_puts(&result, error.message);
   else
-    (job->kind == JOB_CATALOG ? suggest_library_names : suggest_at_cursor)(index, job, &result);
+    suggest(index, job, &result);
   watchdog_set_busy(false);
-  bool is_sent = write_reply(error.message ? REPLY_FAILED : REPLY_DONE, result);
+  bool is_sent = send_reply(error.message ? REPLY_FAILED : REPLY_DONE, result);
   facts_free(facts);
   buffer_release(&result);
   error_release(&error);
@@ -60,20 +79,20 @@ static void answer_jobs(void *unused) {
   }
   suggestions_release();
   precompiled_release();
+  forget_disk();
   clang_disposeIndex(index);
   watchdog_stop();
 }
 
 int main(int count, char **arguments) {
   if (count < 2) {
-    CXString version = clang_getClangVersion();
-    puts(clang_getCString(version));
-    clang_disposeString(version);
+    print_identity();
     return 0;
   }
   /* A crash ends the process, and leaves no core file. clang runs on our thread, whose stack is deep. */
   uv_os_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
   uv_os_setenv("LIBCLANG_NOTHREADS", "1");
+  unset_include_variables();
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
   /* Each parse would otherwise fault in afresh the pages that the last one gave back. */
   mallopt(M_ARENA_MAX, 1);

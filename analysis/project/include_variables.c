@@ -1,0 +1,25 @@
+#include "analysis/project/include_variables.h"
+
+#include "base/file.h"
+#include "base/strings.h"
+
+#include <uv.h>
+
+static void add_folders(Arena *arena, Path root, const char *variable, Paths *folders) {
+  const char *value = getenv(variable);
+  Strings names = strings_split(arena, value ? value : "", ":");
+  EACH (name, names)
+    PUSH(arena, *folders, file_find(root, name));
+}
+
+void add_folders_from_environment(Arena *arena, Path root, Unit *unit) {
+  add_folders(arena, root, "CPATH", &unit->include_folders);
+  add_folders(arena, root, unit->language == LANGUAGE_C ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH",
+              &unit->system_folders);
+}
+
+void unset_include_variables(void) {
+  uv_os_unsetenv("CPATH");
+  uv_os_unsetenv("C_INCLUDE_PATH");
+  uv_os_unsetenv("CPLUS_INCLUDE_PATH");
+}
