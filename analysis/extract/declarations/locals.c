@@ -138,15 +138,25 @@ static Values values_of(const Local *local, CXCursor field) {
   return values;
 }
 
+/* In `n = n + 1` the value is not yet there where the name is read. */
+static bool comes_before(const Node *giver, const Node *use) {
+  for (const Node *around = use; around; around = around->parent)
+    if (around == giver)
+      return false;
+  return giver && giver->order < use->order;
+}
+
 Value local_value(const Tree *tree, const Local *local, CXCursor field, const Node *use) {
   if (!local || !local->node || local->declaration.kind != CXCursor_VarDecl ||
       local->node->parent->cursor.kind != CXCursor_DeclStmt)
     return (Value){0};
   if (type_is_reference(cursor_type(local->declaration)))
-    return (Value){.expression = clang_Cursor_isNull(field) ? local->node->last : NULL};
+    return (Value){.expression = clang_Cursor_isNull(field) && comes_before(local->node->last, use)
+                                     ? local->node->last
+                                     : NULL};
   Values values = values_of(local, field);
   const Node *giver = values.value.expression ? values.value.expression : values.value.allocation;
-  bool is_sure = !values.is_lost && values.count == 1 && giver && giver->order < use->order;
+  bool is_sure = !values.is_lost && values.count == 1 && comes_before(giver, use);
   return is_sure ? values.value : (Value){0};
 }
 
