@@ -2,6 +2,9 @@
 return {
   cmd = { 'cudalens', 'serve' },
   filetypes = { 'cuda', 'cpp', 'c' },
+  capabilities = {
+    experimental = { commands = { commands = { 'cudalens.showLayout', 'cudalens.showPlaces' } } },
+  },
   root_dir = function(buffer, start)
     require('cudalens.workspace').find_root(buffer, start)
   end,

@@ -1,3 +1,6 @@
+-- Neovim knows these only in lower case.
+vim.filetype.add({ extension = { CU = 'cuda', CUH = 'cuda', Cu = 'cuda', Cuh = 'cuda' } })
+
 vim.api.nvim_create_user_command('CudalensLayout', function()
   require('cudalens.layout').show()
 end, { desc = 'Show the layout of the symbol or type under the cursor' })

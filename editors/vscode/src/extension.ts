@@ -1,8 +1,8 @@
 import { commands, extensions, Uri, window, workspace, type ExtensionContext, type StatusBarItem } from "vscode";
 import type { LanguageClient, Location, Position } from "vscode-languageclient/node";
 import { createClient } from "./client";
-import { reveal, showMemory } from "./memoryPanel";
-import type { Layout, Status } from "./protocol";
+import { refreshMemory, reveal, showMemory } from "./memoryPanel";
+import type { Layout, LayoutParams, Status } from "./protocol";
 import { configuredProgram, findProgram, serverSettings } from "./settings";
 import { createStatusItem, showStatus } from "./status";
 
@@ -24,6 +24,10 @@ async function explainMissingProgram(): Promise<void> {
   }
 }
 
+async function askLayout(params: LayoutParams): Promise<Layout | null | undefined> {
+  return client?.sendRequest<Layout | null>("cudalens/layout", params);
+}
+
 async function start(status: StatusBarItem): Promise<void> {
   await deactivate();
   startedWith = startOptions();
@@ -32,6 +36,7 @@ async function start(status: StatusBarItem): Promise<void> {
   if (!program) return void explainMissingProgram();
   client = createClient(program);
   client.onNotification("cudalens/status", (report: Status) => showStatus(status, report));
+  client.onNotification("cudalens/analysed", () => refreshMemory(askLayout));
   await client.start();
 }
 
@@ -55,10 +60,10 @@ async function showDoctor(): Promise<void> {
 async function showLayout(uri?: string, position?: Position): Promise<void> {
   const editor = window.activeTextEditor;
   const cursor = editor && client?.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
-  const place = uri ? { textDocument: { uri }, position } : cursor;
-  const layout = place && (await client?.sendRequest<Layout | null>("cudalens/layout", place));
+  const place = uri && position ? { textDocument: { uri }, position } : cursor;
+  const layout = place && (await askLayout(place));
   await commands.executeCommand("editor.action.hideHover");
-  if (layout) showMemory(layout);
+  if (layout) showMemory(layout, place);
   else await window.showInformationMessage("Put the cursor on a device variable, a struct or a member.");
 }
 

@@ -67,12 +67,20 @@ function bankMarkup(layout: Layout, bank: Bank): string {
     <div class="bank">${bars.join("")}</div><table>${rows.join("")}</table>`;
 }
 
+function page(body: string): string {
+  return `<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+    <style>${STYLE}</style></head><body>${body}</body></html>`;
+}
+
 export function memoryPage(layout: Layout): string {
   const outermost = layout.views.flatMap((view) => view.members).filter((row) => row.depth === 0 && row.kind !== "padding");
   const labels = [...new Set(outermost.map((row) => row.name || row.label))];
-  return `<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-    <style>${STYLE}</style></head><body><h1><a ${link(layout, layout)}>${text(layout.name)}</a></h1>
+  return page(`<h1><a ${link(layout, layout)}>${text(layout.name)}</a></h1>
     <div class="views">${layout.views.map((view) => viewMarkup(layout, labels, view)).join("")}</div>
-    ${layout.constantMemory ? bankMarkup(layout, layout.constantMemory) : ""}</body></html>`;
+    ${layout.constantMemory ? bankMarkup(layout, layout.constantMemory) : ""}`);
+}
+
+export function missingPage(name: string): string {
+  return page(`<h1>${text(name)}</h1><p>The code has no such variable or type now.</p>`);
 }

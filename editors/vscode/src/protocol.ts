@@ -39,8 +39,14 @@ export interface Layout extends Place {
   constantMemory?: Bank;
 }
 
+export interface LayoutParams {
+  textDocument: { uri: string };
+  position: { line: number; character: number };
+  name?: string;
+}
+
 export interface Status {
   done: number;
   total: number;
-  folders: { uri: string; incomplete: { uri: string; reason: string }[]; constantBytes: number }[];
+  folders: { uri: string; error?: string; incomplete: { uri: string; reason: string }[]; constantBytes: number }[];
 }

@@ -52,6 +52,27 @@ inWorkbench("a fault is shown, explained, drawn and mended", {}, async (editor, 
   await page.locator(".view-line", { hasText: "libclang" }).waitFor();
 });
 
+inWorkbench("the panel follows edits, and the status tells of bad settings", {}, async (editor, page) => {
+  await editor.problems(2, 1);
+  await editor.goTo(11, 22);
+  await editor.command("cudalens: Show Memory Layout");
+  await editor.panel.getByText("32 bytes, aligned to 8").waitFor();
+  await editor.goTo(4, 1);
+  await page.keyboard.insertText("double first[2];\n");
+  await editor.panel.getByText("48 bytes, aligned to 8").waitFor();
+  await editor.panel.getByText("end_time").click();
+  await page.locator(".statusbar", { hasText: "Ln 7, Col 12" }).waitFor();
+  await editor.goTo(12, 21);
+  await page.keyboard.insertText("other_");
+  await editor.panel.getByText("no such variable").waitFor();
+
+  const complaint = page.locator(".statusbar", { hasText: "settings not loaded" });
+  writeFileSync(join(editor.root, ".cudalens.json"), '{"cudaPath": "nowhere"}');
+  await complaint.waitFor();
+  writeFileSync(join(editor.root, ".cudalens.json"), "{}");
+  await complaint.waitFor({ state: "detached" });
+});
+
 const clangd = { publisher: "llvm-vs-code-extensions", name: "vscode-clangd" };
 inWorkbench("a missing server is explained, and beside clangd it is a companion",
   { settings: { "cudalens.path": "/nowhere/cudalens" }, neighbour: clangd }, async (editor, page) => {

@@ -9,7 +9,7 @@ local function holds_cuda(root)
     return not vim.startswith(vim.fs.basename(folder), '.')
   end
   for name in vim.fs.dir(root, { depth = 4, skip = is_worth_entering }) do
-    if name:match('%.cuh?$') then
+    if name:lower():match('%.cuh?$') then
       return true
     end
   end
