@@ -30,7 +30,16 @@ bool transcode(Buffer *text, const char *from, const char *to) {
   return is_valid;
 }
 
+bool is_ascii(const char *bytes, size_t length) {
+  unsigned char bits = 0;
+  for (size_t i = 0; i < length; i++)
+    bits |= (unsigned char)bytes[i];
+  return bits < 0x80;
+}
+
 bool is_utf8(const char *bytes, size_t length) {
+  if (is_ascii(bytes, length))
+    return true;
   for (const char *end = bytes + length; bytes < end;) {
     utf8proc_int32_t character;
     utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)bytes, end - bytes, &character);

@@ -10,5 +10,6 @@ const char *marked_encoding(const char *bytes, size_t length);
  */
 bool transcode(Buffer *text, const char *from, const char *to);
 
+bool is_ascii(const char *bytes, size_t length);
 bool is_utf8(const char *bytes, size_t length);
 const char *past_byte_order_mark(const char *text);

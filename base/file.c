@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/encoding.h"
+#include "base/map.h"
 #include "base/strings.h"
 
 #include <unistd.h>
@@ -53,7 +54,6 @@ FileInfo file_info(const char *path) {
                    .changed = status->st_ctim.tv_sec * SECOND + status->st_ctim.tv_nsec,
                    .mode = (unsigned)(status->st_mode & 07777),
                    .owner = (unsigned)status->st_uid,
-                   .group = (unsigned)status->st_gid,
                    .identity = hash_combine(status->st_dev, status->st_ino)};
   uint64_t stamp[] = {info.size, status->st_ino, (uint64_t)info.changed, (uint64_t)info.modified};
   info.stamp = hash_bytes(stamp, sizeof stamp);
@@ -84,13 +84,31 @@ bool folder_exists(const char *path) {
   return file_info(path).kind == FILE_FOLDER;
 }
 
+static struct {
+  Arena arena;
+  Map chosen; /* Path -> Path */
+} twins_known;
+
+void file_declare_twins(Twins twins) {
+  EACH (twin, twins) {
+    map_put(&twins_known.arena, &twins_known.chosen, POINTER_KEY(twin.name), twin.chosen);
+    map_put(&twins_known.arena, &twins_known.chosen, POINTER_KEY(twin.chosen), NULL);
+  }
+}
+
+static Path chosen_name(Path path) {
+  Path chosen = map_get(&twins_known.chosen, POINTER_KEY(path));
+  FileInfo info = chosen ? file_info(chosen) : (FileInfo){0};
+  return info.names > 1 && !info.is_link && info.identity == file_info(path).identity ? chosen : path;
+}
+
 Path file_resolve(const char *path) {
   announce(path, LOOK_AT_PATH);
   uv_fs_t request;
   Path resolved = uv_fs_realpath(NULL, &request, path, NULL) == 0 ? path_intern(request.ptr) : NULL;
   uv_fs_req_cleanup(&request);
   if (resolved)
-    return resolved;
+    return chosen_name(resolved);
   if (string_equal(path, "."))
     return path_intern("/"); /* the current folder was deleted */
   Arena scratch = {0};
@@ -187,8 +205,8 @@ static int write_all(uv_file file, const char *bytes, size_t length) {
   return 0;
 }
 
-const char *file_stage(Arena *arena, const char *path, const void *bytes, size_t length, unsigned mode,
-                       Error *error) {
+/* Writes a new file beside `path`, and returns its name. */
+static const char *stage(Arena *arena, const char *path, const void *bytes, size_t length, Error *error) {
   uv_fs_t request;
   const char *pattern = path_join(arena, path_folder(arena, path), ".cudalens-XXXXXX");
   uv_file file = uv_fs_mkstemp(NULL, &request, pattern, NULL);
@@ -197,7 +215,7 @@ const char *file_stage(Arena *arena, const char *path, const void *bytes, size_t
   if (file >= 0) {
     status = write_all(file, bytes, length);
     if (status == 0)
-      status = finish(&request, uv_fs_fchmod(NULL, &request, file, (int)mode, NULL));
+      status = finish(&request, uv_fs_fchmod(NULL, &request, file, 0644, NULL));
     int closed = finish(&request, uv_fs_close(NULL, &request, file, NULL));
     status = status < 0 ? status : closed;
     if (status == 0)
@@ -222,7 +240,7 @@ void file_remove(const char *path) {
 
 bool file_write(const char *path, const void *bytes, size_t length, Error *error) {
   Arena scratch = {0};
-  const char *staged = file_stage(&scratch, path, bytes, length, 0644, error);
+  const char *staged = stage(&scratch, path, bytes, length, error);
   bool written = staged && file_rename(staged, path, error);
   if (staged && !written)
     file_remove(staged);

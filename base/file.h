@@ -16,7 +16,7 @@ typedef struct {
   uint64_t size, names; /* hard links give a file more names than one */
   int64_t modified;     /* nanoseconds since 1970 */
   int64_t changed;      /* likewise, but no program can set it back */
-  unsigned mode, owner, group;
+  unsigned mode, owner;
   Hash identity; /* equal for all names of one file */
   Hash stamp;    /* changes when the file is written or replaced; 0 if it is missing */
 } FileInfo;
@@ -31,6 +31,12 @@ bool file_is_writable(const char *path); /* or a folder */
 
 /* Absolute, with links resolved as far as the path exists. */
 Path file_resolve(const char *path);
+/* Hard links have no real name, so we choose: while the two are one file, `name` resolves to `chosen`. */
+typedef struct {
+  Path name, chosen;
+} Twin;
+typedef LIST(Twin) Twins;
+void file_declare_twins(Twins twins);
 
 /* For a name that a user wrote, relative to `folder` unless it is absolute. One that does not exist as it
  * stands is read as on Windows: with backslashes between its parts, and in any letter case. */
@@ -42,14 +48,12 @@ const char *file_spelling(Arena *arena, const char *folder, const char *name); /
 bool file_read(const char *path, Buffer *text, Error *error); /* valid UTF-16 becomes UTF-8 with a BOM */
 bool file_read_bytes(const char *path, Buffer *contents, Error *error);
 
-const char *file_stage(Arena *arena, const char *path, const void *bytes, size_t length, unsigned mode,
-                       Error *error);
 bool file_rename(const char *from, const char *to, Error *error);
 Hash file_hash(const char *path); /* of its text; 0 if it cannot be read */
 void file_touch(const char *path);
 void file_remove(const char *path); /* or an empty folder */
 
-/* Readers see the old contents or the new, never a part. */
+/* For files of our own; see rewrite.h for a user's. Readers see the old contents or the new, never a part. */
 bool file_write(const char *path, const void *bytes, size_t length, Error *error);
 
 bool folder_create(const char *path, Error *error); /* with its parents */

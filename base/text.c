@@ -83,7 +83,7 @@ char *utf8_repair(Arena *arena, const char *string) {
     if (size > 0)
       buffer_append(&repaired, string, (size_t)size);
     else
-      buffer_puts(&repaired, "\xEF\xBF\xBD");
+      buffer_puts(&repaired, REPLACEMENT_CHARACTER);
     string += size > 0 ? size : 1;
   }
   return buffer_finish(&repaired, arena);

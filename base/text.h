@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "base/list.h"
 
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD" /* U+FFFD */
+
 typedef struct {
   const char *bytes; /* followed by a NUL */
   uint32_t length;

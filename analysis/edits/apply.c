@@ -1,5 +1,6 @@
 #include "analysis/edits/apply.h"
 
+#include "base/encoding.h"
 #include "base/strings.h"
 
 const Fix *preferred_fix(const Finding *finding, bool allows_unsafe) {
@@ -33,10 +34,20 @@ bool fix_join(Arena *arena, Fix *whole, const Fix *fix) {
 Paths fix_paths(Arena *arena, const Fix *fix) {
   Paths paths = {0};
   Map seen = {0};
-  EACH (edit, fix->edits)
-    if (map_add(arena, &seen, POINTER_KEY(edit.span.path)))
-      PUSH(arena, paths, edit.span.path);
+  for (int wants_arrival = 1; wants_arrival >= 0; wants_arrival--)
+    EACH (edit, fix->edits)
+      if (edit.is_arrival == wants_arrival && map_add(arena, &seen, POINTER_KEY(edit.span.path)))
+        PUSH(arena, paths, edit.span.path);
   return paths;
+}
+
+bool fix_is_text(const Fix *fix, Sources *sources) {
+  EACH (edit, fix->edits) {
+    const Text *text = source_text(sources, edit.span.path);
+    if (!is_utf8(edit.text, strlen(edit.text)) || !is_utf8(text->bytes, text->length))
+      return false;
+  }
+  return true;
 }
 
 static int by_place(const void *left, const void *right) {

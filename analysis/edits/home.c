@@ -91,7 +91,7 @@ void home_receive(Check *check, Fix *fix, const Home *home, const char *definiti
   if (!home->parsed) {
     const char *contents =
         with_line_breaks_of(arena, text, arena_printf(arena, "%s\n\n%s\n", include, definition));
-    PUSH(arena, fix->edits, (Edit){{.path = home->path}, contents, true});
+    PUSH(arena, fix->edits, (Edit){{.path = home->path}, contents, .creates_file = true, .is_arrival = true});
     fix->title = arena_printf(arena, "%s (add the new file to the build)", fix->title);
     fix->is_partial = true;
     fix->is_safe = false;
@@ -106,4 +106,5 @@ void home_receive(Check *check, Fix *fix, const Home *home, const char *definiti
   const char *lines = arena_printf(arena, goes_on_top || !ends_in_break ? "\n\n%s" : "\n%s\n", definition);
   fix_insert(arena, fix, home->path, goes_on_top ? top : text->length,
              with_line_breaks_of(arena, text, lines));
+  LAST(fix->edits).is_arrival = true;
 }

@@ -34,6 +34,14 @@ static void add_errors(Arena *arena, const Analysis *analysis, const Facts *fact
   }
 }
 
+Finding *incomplete_unit_finding(Arena *arena, Path path, const char *message) {
+  return add(arena, &(Findings){0},
+             (Finding){.rule = &incomplete_unit,
+                       .severity = SEVERITY_WARNING,
+                       .span = {.path = path},
+                       .message = message});
+}
+
 Findings compiler_errors(Arena *arena, const Analysis *analysis, Path path, bool is_companion) {
   Findings errors = {0};
   const ParsedUnit *reader = NULL;
@@ -46,11 +54,9 @@ Findings compiler_errors(Arena *arena, const Analysis *analysis, Path path, bool
       reader = parsed;
   }
   if (reader && reader->failure)
-    add(arena, &errors,
-        (Finding){.rule = &incomplete_unit,
-                  .severity = SEVERITY_WARNING,
-                  .span = {.path = path},
-                  .message = arena_printf(arena, "this file was not analysed: %s", reader->failure)});
+    PUSH(arena, errors,
+         incomplete_unit_finding(arena, path,
+                                 arena_printf(arena, "this file was not analysed: %s", reader->failure)));
   else if (reader && reader->facts && !is_companion && !reader->unit->is_guessed &&
            analysis->project->toolkit.root && !missing_include_in(reader->facts))
     add_errors(arena, analysis, reader->facts, path, &errors);

@@ -94,11 +94,15 @@ static bool is_excused(Tokens tokens, const Token *token) {
   return false;
 }
 
-static bool check_file(Renaming *renaming, Path path) {
+static bool holds_word(const Text *text, const char *word) {
+  return memmem(text->bytes, text->length, word, strlen(word)) != NULL;
+}
+
+static bool check_file(Renaming *renaming, Path path, bool sees_entity) {
   Arena *arena = renaming->arena;
   const Entity *entity = renaming->entity;
   const Text *text = source_text(renaming->analysis->sources, path);
-  if (!strstr(text->bytes, entity->name) && !strstr(text->bytes, renaming->new_name))
+  if (!holds_word(text, entity->name) && !holds_word(text, renaming->new_name))
     return true;
   Readings readings = readings_of(arena, renaming->analysis, path);
   Map known = {0};
@@ -106,7 +110,8 @@ static bool check_file(Renaming *renaming, Path path) {
     Mentions mentions = reading_mentions(arena, renaming->analysis, reading);
     EACH_REF (mention, mentions) {
       const Entity *other = mention->entity;
-      if (string_equal(other->name, renaming->new_name) && clashes_with(renaming, mentions, mention))
+      if (sees_entity && string_equal(other->name, renaming->new_name) &&
+          clashes_with(renaming, mentions, mention))
         return refuse(renaming, mention->span, arena_printf(arena, "the name '%s' is taken", other->name));
       if (mention->roles & ROLE_GENERATED || !string_equal(other->name, entity->name))
         continue;
@@ -158,11 +163,62 @@ static Paths files_to_check(Renaming *renaming) {
       continue;
     const char *text = source_text(renaming->analysis->sources, path)->bytes;
     bool is_near = path_distance(path, renaming->entity->declaration.path) == 0;
-    if ((is_in_header && strstr(text, path_name(renaming->entity->declaration.path))) ||
+    if ((is_in_header && strcasestr(text, path_name(renaming->entity->declaration.path))) ||
         (is_near && (is_linked || is_in_header)))
       PUSH(arena, paths, path);
   }
   return paths;
+}
+
+/* With its NULs taken out, text in an encoding that we cannot read still shows its names. */
+static bool holds_name(Renaming *renaming, const Text *text) {
+  const char *name = renaming->entity->name;
+  char *plain = arena_alloc(renaming->arena, text->length + 1), *end = plain;
+  for (uint32_t i = 0; i < text->length; i++)
+    if (text->bytes[i])
+      *end++ = text->bytes[i];
+  for (const char *at = plain; (at = strstr(at, name)); at++)
+    if ((at == plain || !is_identifier_byte(at[-1])) && !is_identifier_byte(at[strlen(name)]))
+      return true;
+  return false;
+}
+
+static bool refuse_for_unit(Renaming *renaming, IncompleteUnit unit, const char *doubt) {
+  return fail(renaming->error, "cannot rename '%s': the unit %s %s, and could not be read whole (%s)",
+              renaming->entity->name, path_display(renaming->analysis->project->root, unit.path), doubt,
+              unit.reason);
+}
+
+/* The files that the unit has read, and those that it might have if it had been read whole. */
+static Paths files_of(Renaming *renaming, const ParsedUnit *parsed) {
+  Paths paths = project_unit_files(renaming->arena, (Project *)renaming->analysis->project, parsed->unit);
+  if (parsed->facts)
+    EACH (file, parsed->facts->files)
+      PUSH(renaming->arena, paths, file.path);
+  return paths;
+}
+
+/* Such a unit may have missed the very header that declares the name, so it counts whatever it includes. */
+static bool check_incomplete_unit(Renaming *renaming, IncompleteUnit unit, Map *checked) {
+  const Analysis *analysis = renaming->analysis;
+  EACH (parsed, analysis->units) {
+    Paths paths = parsed->unit->path == unit.path ? files_of(renaming, parsed) : (Paths){0};
+    EACH (path, paths) {
+      if (parsed->facts && !map_add(renaming->arena, checked, POINTER_KEY(path)))
+        continue;
+      const Text *text = source_find(analysis->sources, path);
+      if (!text)
+        return refuse_for_unit(renaming, unit, "may hold the name");
+      bool is_unread =
+          (!parsed->facts && !best_reader_of(analysis, path)) || strlen(text->bytes) < text->length;
+      if (holds_name(renaming, text) && (is_unread || !check_file(renaming, path, false)))
+        return refuse_for_unit(renaming, unit,
+                               path == unit.path ? "holds the name"
+                                                 : arena_printf(renaming->arena, "holds the name in %s",
+                                                                path_display(analysis->project->root, path)));
+    }
+  }
+  return true;
 }
 
 /* A constructor is renamed with its class. */
@@ -208,7 +264,13 @@ bool rename_entity(Arena *arena, const Analysis *analysis, Mention asked, const 
       renaming.scope = (Span){0};
   Paths paths = renaming.scope.path ? (Paths){&renaming.scope.path, 1, 1} : files_to_check(&renaming);
   EACH (path, paths)
-    if (!check_file(&renaming, path))
+    if (!check_file(&renaming, path, true))
+      return false;
+  IncompleteUnits incomplete =
+      renaming.scope.path ? (IncompleteUnits){0} : analysis_incomplete(arena, analysis);
+  Map checked = {0};
+  EACH (unit, incomplete)
+    if (!check_incomplete_unit(&renaming, unit, &checked))
       return false;
   return true;
 }

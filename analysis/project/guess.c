@@ -27,13 +27,17 @@ IncludeGraph *include_graph_of(Project *project) {
   return guesser_of(project)->includes;
 }
 
-bool project_unit_may_read(Project *project, const Unit *unit, Path path) {
-  Arena scratch = {0};
+Paths project_unit_files(Arena *arena, Project *project, const Unit *unit) {
   Unit copy = *unit;
   copy.include_folders.capacity = copy.quote_folders.capacity = copy.last_folders.capacity = 0;
-  Reading reading = include_graph_resolve(include_graph_of(project), &scratch, &copy);
+  return include_graph_resolve(include_graph_of(project), arena, &copy).files;
+}
+
+bool project_unit_may_read(Project *project, const Unit *unit, Path path) {
+  Arena scratch = {0};
+  Paths files = project_unit_files(&scratch, project, unit);
   bool reads = false;
-  EACH (file, reading.files)
+  EACH (file, files)
     reads |= file == path;
   arena_release(&scratch);
   return reads;

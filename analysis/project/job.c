@@ -16,6 +16,11 @@ void codec_job(Codec *codec, Job *job) {
   CODEC_U32(codec, job->cursor.line);
   CODEC_U32(codec, job->cursor.column);
   codec_hash(codec, &job->cursor.context);
+  CODEC_LENGTH(codec, job->twins);
+  EACH_REF (twin, job->twins) {
+    codec_path(codec, &twin->name);
+    codec_path(codec, &twin->chosen);
+  }
   CODEC_LENGTH(codec, job->unsaved);
   EACH_REF (file, job->unsaved) {
     codec_path(codec, &file->path);

@@ -3,6 +3,7 @@
 #pragma once
 #include "analysis/project/toolkit.h"
 #include "analysis/project/unit.h"
+#include "base/file.h"
 
 typedef enum {
   JOB_EXTRACT,  /* gives encoded Facts */
@@ -30,6 +31,7 @@ typedef struct {
   Strings headers; /* system headers to precompile: a guess, which may hold more or fewer than the unit
                       includes */
   LIST(UnsavedFile) unsaved;
+  Twins twins;
   uint64_t library_changes;    /* when this moves, the worker forgets what it knew of system headers */
   bool is_written_for_windows; /* so the last parse found, which spares this one a try */
   bool reads_legacy_calls;     /* the worker's own choice, for a second try; see cudalens_legacy.h */

@@ -3,6 +3,7 @@
 #include "analysis/project/settings.h"
 #include "analysis/project/toolkit.h"
 #include "analysis/source/sources.h"
+#include "base/file.h"
 
 typedef LIST(const Unit *) Units;
 
@@ -19,6 +20,7 @@ typedef struct {
   Paths build_files; /* CMakeLists.txt, *.cmake, Makefiles, setup.py, *.vcxproj */
   Paths folders;     /* those that were searched: watch them for new files */
   Paths linked;      /* files and folders elsewhere that symbolic links bring in */
+  Twins twins;       /* headers that are hard links to one of `files` */
   Paths inputs;      /* load again when one of these changes, appears or goes */
   Paths not_built;   /* .cu files that the database omits and no other file includes */
   Strings warnings;  /* for the user: an unknown key, a database entry that was passed over */
@@ -47,7 +49,8 @@ const Unit *project_guess_unit(Project *project, Path path);
 /* A source file as the user sees it, unsaved edits included, into an empty buffer. */
 bool project_read(const Project *project, Path path, Buffer *text);
 
-bool project_unit_may_read(Project *project, const Unit *unit, Path path); /* by its text alone */
+Paths project_unit_files(Arena *arena, Project *project, const Unit *unit); /* by its text alone */
+bool project_unit_may_read(Project *project, const Unit *unit, Path path);  /* by its text alone */
 bool project_contains(const Project *project, Path path); /* below the root, or linked from there */
 bool project_excludes(const Project *project, Path path);
 bool project_path_matches(const Project *project, Path path, Strings patterns); /* as in the settings */

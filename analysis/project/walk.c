@@ -28,16 +28,28 @@ static bool is_foreign(FolderEntries entries) {
 typedef struct {
   Project *project;
   Arena scratch;
-  Map seen;
-  Paths links; /* followed last, so that a file is first met under its real name */
+  Map seen, headers; /* the second by FileInfo.identity, for those with several names */
+  Paths links;       /* followed last, so that a file is first met under its real name */
 } Walk;
 
 static void walk_folder(Walk *walk, Path folder);
 
+/* Sources stay apart, since a build compiles each name by itself. */
+static bool is_second_name(Walk *walk, Path header) {
+  FileInfo info = file_info(header);
+  Path first = info.names > 1 ? map_get(&walk->headers, info.identity) : NULL;
+  if (first)
+    PUSH(&walk->project->arena, walk->project->twins, (Twin){header, first});
+  else if (info.names > 1)
+    map_put(&walk->scratch, &walk->headers, info.identity, header);
+  return first != NULL;
+}
+
 static void visit(Walk *walk, Path path, FileKind kind) {
   Project *project = walk->project;
   const char *name = path_name(path);
-  if (!map_add(&walk->scratch, &walk->seen, POINTER_KEY(path)) || project_excludes(project, path))
+  if (!map_add(&walk->scratch, &walk->seen, POINTER_KEY(path)) || project_excludes(project, path) ||
+      (kind == FILE_REGULAR && is_header(name) && is_second_name(walk, path)))
     return;
   if (kind == FILE_FOLDER)
     walk_folder(walk, path);
@@ -84,5 +96,6 @@ void walk_workspace(Project *project) {
       PUSH(&project->arena, project->linked, target);
     visit(&walk, target, file_info(target).kind);
   }
+  file_declare_twins(project->twins);
   arena_release(&walk.scratch);
 }

@@ -5,6 +5,8 @@
 #include "protocol/lsp/fields.h"
 #include "protocol/lsp/uri.h"
 
+enum { PAIR_BYTES = 4 };
+
 /* Editors take a BOM off; one that sends it counts it as a character. */
 static const Text *client_text(Arena *arena, const char *bytes, size_t length) {
   Text *text = text_create(arena, bytes, length);
@@ -47,6 +49,15 @@ void documents_release(Documents *documents) {
   *documents = (Documents){0};
 }
 
+/* An editor can change one half of a surrogate pair. The half that stays is then U+FFFD here. */
+static bool splits_pair(const Text *text, const cJSON *change, const char *end, uint32_t offset,
+                        ColumnUnit unit) {
+  Position asked;
+  return unit == COLUMNS_UTF16 && offset >= PAIR_BYTES && field_position(change, end, &asked) &&
+         text_position(text, offset, unit).column == asked.column + 1 &&
+         text_line_of(text, offset) == asked.line;
+}
+
 /* Renews `arena`, which holds the result. NULL if the change is malformed. */
 static const Text *apply_change(Arena *arena, const Text *text, const cJSON *change, ColumnUnit unit) {
   const char *inserted = field_string(change, "text");
@@ -55,8 +66,11 @@ static const Text *apply_change(Arena *arena, const Text *text, const cJSON *cha
   if (!inserted || (range && !cJSON_IsNull(range) && !field_range(change, "range", text, unit, &begin, &end)))
     return NULL;
   Buffer changed = {0};
-  buffer_append(&changed, text->bytes, begin);
+  bool splits_first = splits_pair(text, change, "range.start", begin, unit);
+  buffer_append(&changed, text->bytes, splits_first ? begin - PAIR_BYTES : begin);
+  buffer_puts(&changed, splits_first ? REPLACEMENT_CHARACTER : "");
   buffer_puts(&changed, inserted);
+  buffer_puts(&changed, splits_pair(text, change, "range.end", end, unit) ? REPLACEMENT_CHARACTER : "");
   buffer_append(&changed, text->bytes + end, text->length - end);
   arena_release(arena);
   text = changed.length <= FILE_SIZE_LIMIT ? client_text(arena, changed.bytes, changed.length) : NULL;

@@ -3,12 +3,25 @@
 #include "base/strings.h"
 #include "protocol/lsp/fields.h"
 
-/* cJSON would cut a string short at \u0000, and the document would drift from the client's.
- * A space takes the same room in every encoding, and means the same to the compiler. */
-static void blank_nuls(char *text) {
-  for (; (text = strchr(text, '\\')) && text[1]; text += 2)
-    if (starts_with(text, "\\u0000"))
-      text[4] = '2';
+/* The UTF-16 unit that a \uXXXX stands for, or -1. */
+static long escaped_unit(const char *text) {
+  char digits[5] = "";
+  if (!starts_with(text, "\\u") || strspn(strncpy(digits, text + 2, 4), "0123456789abcdefABCDEF") < 4)
+    return -1;
+  return strtol(digits, NULL, 16);
+}
+
+/* cJSON would cut a string short at \u0000 and refuse half a surrogate pair, and the document would drift
+ * from the client's. A space, and U+FFFD, take the same room in every encoding. */
+static void mend_escapes(char *text) {
+  enum { ESCAPE = 6, KIND_MASK = 0xFC00, HIGH = 0xD800, LOW = 0xDC00 };
+  for (; (text = strchr(text, '\\')) && text[1]; text += 2) {
+    long unit = escaped_unit(text);
+    if ((unit & KIND_MASK) == HIGH && (escaped_unit(text + ESCAPE) & KIND_MASK) == LOW)
+      text += ESCAPE;
+    else if (!unit || (unit & KIND_MASK) == HIGH || (unit & KIND_MASK) == LOW)
+      memmove(text + 2, unit ? "FFFD" : "0020", 4);
+  }
 }
 
 static cJSON *parse_whole(const char *body, size_t length) {
@@ -16,7 +29,7 @@ static cJSON *parse_whole(const char *body, size_t length) {
     return NULL;
   Buffer text = {0};
   buffer_append(&text, body, length);
-  blank_nuls(text.bytes);
+  mend_escapes(text.bytes);
   cJSON *json = cJSON_ParseWithLengthOpts(text.bytes, length + 1, NULL, true);
   buffer_release(&text);
   return json;

@@ -1,5 +1,6 @@
 #include "protocol/lsp/shapes.h"
 
+#include "analysis/edits/apply.h"
 #include "protocol/json.h"
 
 const Text *wire_text(const Wire *wire, Path path) {
@@ -83,16 +84,17 @@ cJSON *lsp_workspace_edit(const Wire *wire, const Fix *fix) {
   cJSON *changes = is_versioned ? cJSON_AddArrayToObject(json, "documentChanges")
                                 : cJSON_AddObjectToObject(json, "changes");
   Arena scratch = {0};
-  Map edits_by_path = {0};
-  EACH (edit, fix->edits) {
-    Path path = edit.span.path;
-    cJSON *edits = map_get(&edits_by_path, POINTER_KEY(path));
-    if (!edits) {
-      edits = is_versioned ? add_versioned_entry(wire, changes, path, edit.creates_file)
-                           : add_plain_entry(wire, changes, path);
-      map_put(&scratch, &edits_by_path, POINTER_KEY(path), edits);
+  Paths paths = fix_paths(&scratch, fix);
+  EACH (path, paths) {
+    cJSON *edits = NULL;
+    EACH (edit, fix->edits) {
+      if (edit.span.path != path)
+        continue;
+      if (!edits)
+        edits = is_versioned ? add_versioned_entry(wire, changes, path, edit.creates_file)
+                             : add_plain_entry(wire, changes, path);
+      cJSON_AddItemToArray(edits, lsp_text_edit(wire, edit.span, edit.text));
     }
-    cJSON_AddItemToArray(edits, lsp_text_edit(wire, edit.span, edit.text));
   }
   arena_release(&scratch);
   return json;

@@ -22,7 +22,7 @@ cJSON *lsp_range(const Wire *wire, Span span);
 cJSON *lsp_location(const Wire *wire, Span span);
 cJSON *lsp_text_edit(const Wire *wire, Span span, const char *text);
 
-/* NULL if the fix creates a file and the client cannot. */
+/* NULL if the fix creates a file and the client cannot. Features call request_edit, which checks it first. */
 cJSON *lsp_workspace_edit(const Wire *wire, const Fix *fix);
 
 cJSON *lsp_diagnostic(const Wire *wire, const Finding *finding);

@@ -28,7 +28,8 @@ static void add_location(cJSON *object, const Report *report, Span span, const c
 static void add_suggestion(cJSON *item, const Report *report, const Finding *finding) {
   const Fix *fix = preferred_fix(finding, true);
   Path path = finding->span.path;
-  if (!fix || fix_paths(report->arena, fix).count != 1 || fix->edits.items[0].span.path != path)
+  if (!fix || fix_paths(report->arena, fix).count != 1 || fix->edits.items[0].span.path != path ||
+      !fix_is_text(fix, report->sources))
     return;
   Span whole = fix->edits.items[0].span;
   EACH (edit, fix->edits) {

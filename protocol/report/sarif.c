@@ -91,7 +91,8 @@ static void append_result(cJSON *results, const Report *report, const Finding *f
   json_add_string(cJSON_AddObjectToObject(result, "partialFingerprints"), "cudalens/v1", fingerprint);
   cJSON *fixes = finding->fixes.count ? cJSON_AddArrayToObject(result, "fixes") : NULL;
   EACH_REF (fix, finding->fixes)
-    append_fix(fixes, report, fix);
+    if (fix_is_text(fix, report->sources))
+      append_fix(fixes, report, fix);
 }
 
 static void append_rule(cJSON *rules, Arena *arena, const Rule *rule) {

@@ -1,6 +1,7 @@
 #include "analysis/edits/apply.h"
 #include "analysis/source/wording.h"
 #include "base/file.h"
+#include "base/rewrite.h"
 #include "base/strings.h"
 #include "protocol/report/report.h"
 #include "server/cli/commands.h"
@@ -40,7 +41,14 @@ static Report make_report(Session *session, Findings findings) {
   return report;
 }
 
-static void summarise_findings(const Report *report, const char *since) {
+static uint32_t count_failed(const Analysis *analysis) {
+  uint32_t failed = 0;
+  EACH (parsed, analysis->units)
+    failed += !parsed->facts;
+  return failed;
+}
+
+static void summarise_findings(const Report *report, uint32_t failed, const char *since) {
   Arena *arena = report->arena;
   uint32_t counts[SEVERITY_ERROR + 1] = {0}, safe = 0, unsafe = 0;
   EACH (finding, report->findings) {
@@ -54,8 +62,13 @@ static void summarise_findings(const Report *report, const char *since) {
       PUSH(arena, parts,
            arena_printf(arena, "%u %s%s", counts[severity], severity_name(severity),
                         counts[severity] > 1 ? "s" : ""));
-  say(arena, "Found %s%s%s in %s.", parts.count ? some_of(arena, parts, parts.count) : "no faults",
-      since ? " new since " : "", since ? since : "", count_text(arena, report->analysed, "unit", "units"));
+  say(arena, "Found %s%s%s in %s%s.",
+      parts.count ? some_of(arena, parts, parts.count)
+      : failed    ? "nothing"
+                  : "no faults",
+      since ? " new since " : "", since ? since : "",
+      count_text(arena, report->analysed - failed, "unit", "units"),
+      failed ? arena_printf(arena, ", but %u more could not be parsed", failed) : "");
   if (safe && unsafe)
     say(arena, "--fix would mend %u, and with --unsafe-fixes %u more.", safe, unsafe);
   else if (safe || unsafe)
@@ -115,6 +128,8 @@ static bool mend(Session *session, const Baseline *baseline, Buffer *output, Err
   say(session->arena, "%s %s in %s.", session->options->shows_diff ? "The patch mends" : "Mended",
       count_text(session->arena, mending.fixed, "finding", "findings"),
       count_text(session->arena, mending.files.count, "file", "files"));
+  EACH (refusal, mending.refusals)
+    say(session->arena, "cudalens: warning: a fix was left out: %s", refusal);
   if (mending.has_changed_build && !session->options->shows_diff)
     say(session->arena, "A CMake file changed: run CMake again, so that the compile database follows.");
   return true;
@@ -128,10 +143,12 @@ int run_check(Session *session, Buffer *output, Error *error) {
   if (!session_open(session, options->operands, error) || !session_has_cuda(session, error) ||
       (options->since && !baseline_read(session, &baseline, error)))
     return STATUS_FAILED;
+  rewrite_clean_up(workspace_project(session->workspace)->root);
   if (options->shows_diff) {
     Report unmended = make_report(session, findings_wanted(session, &baseline));
     int status = status_of(&unmended, options->is_strict);
-    return mend(session, &baseline, output, error) ? status : STATUS_FAILED;
+    return session_has_parsed(session, error) && mend(session, &baseline, output, error) ? status
+                                                                                         : STATUS_FAILED;
   }
   if (options->fixes && !mend(session, &baseline, output, error))
     return STATUS_FAILED;
@@ -141,7 +158,9 @@ int run_check(Session *session, Buffer *output, Error *error) {
     return STATUS_FAILED;
   if (options->format == FORMAT_GITHUB)
     append_step_summary(&report);
-  summarise_findings(&report, options->since);
+  bool has_parsed = session_has_parsed(session, error);
+  if (has_parsed)
+    summarise_findings(&report, count_failed(session_analysis(session)), options->since);
   summarise_units(&report, workspace_project(session->workspace));
-  return status_of(&report, options->is_strict);
+  return has_parsed ? status_of(&report, options->is_strict) : STATUS_FAILED;
 }

@@ -5,13 +5,15 @@
 typedef struct {
   Path path;
   Bytes before, after;
-  bool is_outdated; /* it was parsed with another text than `before` */
+  const char *encoding; /* that of its byte order mark, if the two texts were decoded */
+  bool receives, gives; /* a definition that moves */
 } MendedFile;
 
 /* Set `session`, and zero the rest. */
 typedef struct {
   Session *session;
   LIST(MendedFile) files;
+  Strings refusals; /* why some fixes were left out */
   uint32_t fixed;
   bool has_changed_build;
 } Mending;

@@ -8,7 +8,8 @@
 #include "server/engine/installation.h"
 
 static const Analysis *analyse_here(Session *session, Error *error) {
-  return session_open(session, (Strings){0}, error) && session_has_cuda(session, error)
+  return session_open(session, (Strings){0}, error) && session_has_cuda(session, error) &&
+                 session_has_parsed(session, error)
              ? session_analysis(session)
              : NULL;
 }

@@ -25,6 +25,25 @@ void say(Arena *arena, const char *format, ...) {
   va_end(arguments);
 }
 
+static void on_signal(uv_signal_t *watcher, int signal_number) {
+  ((Session *)watcher->data)->signal_number = signal_number;
+}
+
+/* The first is put off until workers and temporary files are gone; a second ends the process at once. */
+static void watch_signals(Session *session) {
+  for (size_t i = 0; i < COUNT_OF(session->interruptions); i++) {
+    uv_signal_init(uv_default_loop(), &session->interruptions[i]);
+    session->interruptions[i].data = session;
+    uv_signal_start_oneshot(&session->interruptions[i], on_signal, i ? SIGTERM : SIGINT);
+  }
+}
+
+void session_heed_signals(Session *session) {
+  uv_run(uv_default_loop(), UV_RUN_NOWAIT);
+  if (session->signal_number)
+    session_close(session);
+}
+
 bool session_open(Session *session, Strings paths, Error *error) {
   EACH (path, paths) {
     if (file_info(path).kind == FILE_MISSING)
@@ -32,6 +51,7 @@ bool session_open(Session *session, Strings paths, Error *error) {
     PUSH(session->arena, session->paths, file_resolve(path));
   }
   Path here = file_resolve(".");
+  watch_signals(session);
   session->cache = cache_open(session->options->cache_folder);
   session->pool = pool_create(uv_default_loop(), session->options->workers);
   WorkspaceOptions options = {.root = project_find_root(paths.count ? session->paths.items[0] : here, here),
@@ -50,12 +70,28 @@ bool session_open(Session *session, Strings paths, Error *error) {
   return true;
 }
 
+static void end_by_signal(int signal_number) {
+  enum { SHELLS_OFFSET = 128 };
+  raise(signal_number);
+  /* The first process of a container is not ended by that. */
+  _Exit(SHELLS_OFFSET + signal_number);
+}
+
 void session_close(Session *session) {
   workspace_close(session->workspace);
-  if (session->pool)
-    pool_close(session->pool);
+  if (!session->pool)
+    return;
+  pool_close(session->pool);
+  uv_run(uv_default_loop(), UV_RUN_NOWAIT);
+  for (size_t i = 0; i < COUNT_OF(session->interruptions); i++)
+    uv_unref((uv_handle_t *)&session->interruptions[i]);
   uv_run(uv_default_loop(), UV_RUN_DEFAULT);
   cache_close(&session->cache);
+  for (size_t i = 0; i < COUNT_OF(session->interruptions); i++)
+    uv_close((uv_handle_t *)&session->interruptions[i], NULL);
+  uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+  if (session->signal_number)
+    end_by_signal(session->signal_number);
 }
 
 const Analysis *session_analysis(Session *session) {
@@ -70,6 +106,8 @@ const Analysis *session_analysis(Session *session) {
               terminal_bar(session->arena, progress.done, progress.total, BAR_WIDTH), progress.done,
               progress.total);
     uv_run(loop, UV_RUN_ONCE);
+    if (session->signal_number)
+      session_close(session);
   }
   if (shows_bar)
     fputs("\r\033[K", stderr);
@@ -89,6 +127,23 @@ bool session_has_cuda(const Session *session, Error *error) {
     return fail(error, "no CUDA source in %s", project->root);
   return file_exists(worker_program()) ||
          fail(error, "%s is missing; install cudalens again", worker_program());
+}
+
+bool session_has_parsed(Session *session, Error *error) {
+  const Analysis *analysis = session_analysis(session);
+  const ParsedUnit *failed = NULL;
+  bool names_a_unit = false;
+  EACH (parsed, analysis->units)
+    names_a_unit |= session_covers(session, parsed->unit->path);
+  EACH (parsed, analysis->units) {
+    if (names_a_unit && !session_covers(session, parsed->unit->path))
+      continue;
+    if (parsed->facts)
+      return true;
+    failed = failed ? failed : parsed;
+  }
+  return !failed || fail(error, "no unit could be parsed, so nothing was checked; %s: %s",
+                         path_display(analysis->project->root, failed->unit->path), failed->failure);
 }
 
 bool flush_output(Buffer *output, Error *error) {

@@ -14,15 +14,20 @@ typedef struct {
   Cache cache;
   Pool *pool;
   Workspace *workspace;
+  uv_signal_t interruptions[2];
+  int signal_number; /* of one that has come, else 0 */
 } Session;
 
 /* Close it whether or not this succeeds. */
 bool session_open(Session *session, Strings paths, Error *error);
 void session_close(Session *session);
+void session_heed_signals(Session *session); /* after Ctrl-C, closes the session and ends the process */
 /* Waits until every unit is parsed, with a progress bar on a terminal. Borrowed until the next change. */
 const Analysis *session_analysis(Session *session);
 bool session_covers(const Session *session, Path path);
 bool session_has_cuda(const Session *session, Error *error);
+/* Fails, with the first reason, if no unit was parsed, or none of those that the paths name. */
+bool session_has_parsed(Session *session, Error *error);
 
 bool flush_output(Buffer *output, Error *error); /* to stdout; a reader that has left is no failure */
 bool has_colour(FILE *stream);

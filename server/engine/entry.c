@@ -68,6 +68,7 @@ static void describe_job(Entry *entry, Arena *arena, Job *job) {
                .library_changes = library_changes(),
                .is_written_for_windows = entry->parsed.facts && entry->parsed.facts->is_written_for_windows,
                .toolkit = project->toolkit,
+               .twins = project->twins,
                .unit = *unit};
   /* An open file never waits for the shared headers, and parses quicker on fewer. */
   job->headers = entry->is_focused
@@ -225,5 +226,6 @@ void entry_free(Entry *entry) {
   set_pending(entry, false);
   facts_free((Facts *)entry->parsed.facts);
   error_release(&entry->failure);
+  arena_release(&entry->saved.arena);
   free(entry);
 }

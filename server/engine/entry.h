@@ -2,13 +2,14 @@
 #pragma once
 #include "server/engine/file_store.h"
 #include "server/engine/project_watch.h"
-#include "server/engine/workspace.h"
+#include "server/engine/typing.h"
 
 typedef struct {
   Task task; /* first, so that callbacks can get back here */
   Workspace *workspace;
   ParsedUnit parsed;
   Error failure;
+  SavedProblems saved;
   Hash key;            /* of the unit's options, the toolkit and the root */
   uint64_t started_at; /* by the file store's clock */
   Path headers_folder; /* the one that the running job was given */
@@ -30,6 +31,7 @@ struct Workspace {
   Map gates;             /* likewise: those that some task has had */
   uint32_t pending;
   Analysis analysis;
+  Shown shown;
   Error load_error;
   bool is_linked, has_stored, must_reload;
 };

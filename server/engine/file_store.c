@@ -37,7 +37,8 @@ typedef struct {
 static Sighting look_at(FileStore *store, const StoredFile *file) {
   Sighting seen = {file_info(file->path), file->path, 0};
   if (seen.info.kind != FILE_MISSING &&
-      (seen.info.is_link || !folder_store_is_real(&store->folders, file->folder)))
+      (seen.info.is_link || (seen.info.kind == FILE_REGULAR && seen.info.names > 1) ||
+       !folder_store_is_real(&store->folders, file->folder)))
     seen.real = file_resolve(file->path);
   seen.stamp = hash_combine(seen.info.stamp, POINTER_KEY(seen.real));
   return seen;

@@ -10,7 +10,7 @@ typedef struct {
   Path real;
   FileKind kind;
   Hash stamp, contents;
-  bool is_recent, was_read;
+  bool is_recent, was_read, has_twins;
 } Watched;
 
 static bool is_source(const char *path) {
@@ -32,6 +32,7 @@ static Hash listing_of(const char *folder) {
 static void look_at(Watched *place, FileInfo info) {
   place->real = file_resolve(place->path);
   place->kind = info.kind;
+  place->has_twins = info.kind == FILE_REGULAR && info.names > 1;
   place->stamp = info.stamp;
   place->is_recent = file_is_recent(info);
   /* Of two databases the newer wins, though only one is read. */
@@ -84,6 +85,7 @@ bool project_watch_poll(ProjectWatch *watch, bool for_guesses) {
     look_at(place, info);
     bool text_counts = for_guesses || info.kind != FILE_REGULAR || !is_source(place->path);
     has_changed |= place->real != before.real || place->kind != before.kind ||
+                   place->has_twins != before.has_twins ||
                    (text_counts && place->contents != before.contents);
   }
   return has_changed;

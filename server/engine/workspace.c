@@ -100,10 +100,9 @@ static void on_text_changed(Workspace *workspace, Path path, bool may_use_cache)
   if (outdated > UNITS_WORTH_WAITING_FOR && file_store_is_unsaved(&workspace->files, path))
     pool_hold_background(workspace->pool);
   /* Fixes quote build files. */
-  if (!is_cuda_source(path) && !is_host_source(path) && !is_header(path)) {
+  if (!is_cuda_source(path) && !is_host_source(path) && !is_header(path))
     analysis_release(&workspace->analysis);
-    workspace->is_linked = false;
-  }
+  workspace->is_linked = false;
 }
 
 void workspace_set_buffer(Workspace *workspace, Path path, const char *bytes, size_t length) {
@@ -195,6 +194,9 @@ bool workspace_reload(Workspace *workspace, const Settings *overrides, Error *er
   arena_release(&scratch);
   if (!project)
     return fail(error, "%s", workspace->load_error.message);
+  /* What a name leads to has just been decided. */
+  EACH (twin, project->twins)
+    file_store_recheck(&workspace->files, twin.name);
   adopt(workspace, project);
   return true;
 }
@@ -203,7 +205,7 @@ bool workspace_take_changes(Workspace *workspace) {
   FileStore *files = &workspace->files;
   bool has_changes = files->changed.count || files->folders.has_changed;
   /* Guesses rest on who includes whom. */
-  workspace->must_reload |= files->changed.count && has_guesses(workspace);
+  workspace->must_reload |= files->changed.count && workspace->options.follows_disk && has_guesses(workspace);
   while (files->changed.count)
     on_text_changed(workspace, files->changed.items[--files->changed.count], true);
   if (files->folders.has_changed)
@@ -214,12 +216,12 @@ bool workspace_take_changes(Workspace *workspace) {
   return has_changes;
 }
 
-bool workspace_poll(Workspace *workspace, Error *error) {
+bool workspace_poll(Workspace *workspace) {
   file_store_refresh(&workspace->files);
   bool has_changes = workspace_take_changes(workspace);
   bool must_reload = project_watch_poll(&workspace->watch, has_guesses(workspace)) || workspace->must_reload;
   if (must_reload)
-    workspace_reload(workspace, NULL, error);
+    workspace_reload(workspace, NULL, NULL);
   return must_reload || has_changes;
 }
 
@@ -249,6 +251,7 @@ void workspace_close(Workspace *workspace) {
     entry_free(entry);
   project_free(workspace->project);
   file_store_release(&workspace->files);
+  arena_release(&workspace->shown.arena);
   error_release(&workspace->load_error);
   arena_release(&workspace->watch.arena);
   arena_release(&workspace->settings_arena);
@@ -281,6 +284,8 @@ const Analysis *workspace_analysis(Workspace *workspace) {
       PUSH(&scratch, units, &entry->parsed);
     analysis_update(&workspace->analysis, workspace->project, &workspace->files.sources, units);
     arena_release(&scratch);
+    if (workspace->options.follows_disk)
+      withhold_half_typed(workspace);
     workspace->is_linked = true;
   }
   return &workspace->analysis;

@@ -12,7 +12,7 @@ typedef struct {
   const Settings *overrides; /* copied */
   Cache *cache;              /* borrowed */
   bool is_lone;              /* see project_load */
-  bool follows_disk;         /* workspace_poll will be called */
+  bool follows_disk; /* for an editor: workspace_poll will be called, and buffers hold what is typed */
   /* Called from the loop whenever a unit has been parsed. Must not close the workspace. May be NULL. */
   void (*on_parsed)(void *owner);
   void *owner;
@@ -41,8 +41,8 @@ void workspace_assume_rdc(Workspace *workspace, Path source); /* whatever the da
 /* Loads the project again. `overrides` replaces the old ones unless it is NULL.
  * If the project no longer loads, the old one stays in use and this fails. */
 bool workspace_reload(Workspace *workspace, const Settings *overrides, Error *error);
-/* Looks at the disk, and reloads if it must. True if anything changed; `error` is set if reloading failed. */
-bool workspace_poll(Workspace *workspace, Error *error);
+/* Looks at the disk, and reloads if it must. True if anything changed. */
+bool workspace_poll(Workspace *workspace);
 /* Acts on the changes that were noticed in passing, as a poll does. True if there were any. */
 bool workspace_take_changes(Workspace *workspace);
 bool workspace_wants_poll(const Workspace *workspace);        /* an edit has changed what guesses rest on */

@@ -11,7 +11,7 @@ typedef struct {
   Arena *arena;        /* lives until the request is answered */
   const cJSON *params; /* for a command, its first argument; may be NULL */
   const Client *client;
-  const Wire *wire;  /* for lsp_range, lsp_location, lsp_workspace_edit and their kin */
+  const Wire *wire;  /* for lsp_range, lsp_location and their kin */
   bool is_companion; /* another server gives what is not particular to CUDA */
 
   Workspace *workspace;
@@ -38,7 +38,7 @@ typedef enum {
 /* What a request waits for. If its document is edited meanwhile, it fails with ContentModified. */
 typedef enum {
   NEEDS_FACTS, /* the document's current text is parsed */
-  NEEDS_INDEX, /* every unit is up to date */
+  NEEDS_INDEX, /* every unit is up to date with the disk as it is now */
   NEEDS_TEXT,  /* a first parse: facts may describe an older text */
 } Needs;
 
@@ -75,5 +75,11 @@ typedef struct {
 } WorkerQuestion;
 cJSON *request_ask_worker(Request *request, WorkerQuestion question);
 
-/* Asks the client to apply a WorkspaceEdit, which this frees. For commands. */
+/* The disk is ahead of the analysis: drops the handler's result, and calls it again once that has caught up.
+ * A file that never rests does not hold a request for ever, so the result must be fit to send. */
+void request_again(Request *request);
+void request_warn(Request *request, const char *message);            /* shows it to the user */
+bool request_is_first_to_say(Request *request, const char *message); /* in this session */
+
+/* Asks the client to apply a WorkspaceEdit, which this frees. For commands, if it has workspace.applyEdit. */
 void request_apply_edit(Request *request, const char *label, cJSON *edit);

@@ -32,6 +32,8 @@ void folder_remove(Server *server, Path root) {
       requests_cancel_in(server, folder);
       *link = folder->next;
       workspace_close(folder->workspace);
+      error_release(&folder->error);
+      server->is_status_old = true;
       free(folder);
       return;
     }
@@ -65,7 +67,12 @@ bool folder_is_companion(const Folder *folder) {
   return workspace_project(folder->workspace)->settings.companion == CHOICE_ON;
 }
 
-static bool is_cuda_file(Path path) {
+const char *folder_error(const Folder *folder) {
+  const char *error = folder->workspace ? workspace_load_error(folder->workspace) : folder->error.message;
+  return error ? error : folder->server->settings_error;
+}
+
+bool is_cuda_file(Path path) {
   return is_cuda_source(path) || is_cuda_header(path);
 }
 
@@ -77,27 +84,29 @@ static void focus(Folder *folder, Path path) {
 }
 
 /* Each complaint is made once, however often the project is loaded. */
-static void complain(Folder *folder, Error *error) {
+static void complain(Folder *folder) {
+  const char *error = folder->workspace ? workspace_load_error(folder->workspace) : folder->error.message;
   Strings warnings = folder->workspace ? workspace_project(folder->workspace)->warnings : (Strings){0};
-  Hash complaint = hash_string(error->message);
+  Hash complaint = hash_string(error);
   EACH (warning, warnings)
     complaint = hash_combine(complaint, hash_string(warning));
-  if (complaint != folder->complaint && error->message)
-    server_show(folder->server, SHOW_ERROR, error->message);
+  if (complaint != folder->complaint && error)
+    server_show(folder->server, SHOW_ERROR, error);
   else if (complaint != folder->complaint)
     for (uint32_t i = 0; i < warnings.count && i < 3; i++)
       server_show(folder->server, SHOW_WARNING, warnings.items[i]);
+  folder->server->is_status_old |= complaint != folder->complaint;
   folder->complaint = complaint;
-  error_release(error);
 }
 
-static void after_loading(Folder *folder, Error *error) {
+static void after_loading(Folder *folder) {
   Server *server = folder->server;
-  complain(folder, error);
+  complain(folder);
   folder->has_news = true;
   for (const Document *document = server->documents.first; document && folder->workspace;
        document = document->next) {
-    workspace_set_buffer(folder->workspace, document->path, document->text->bytes, document->text->length);
+    const Text *text = document_at(&server->documents, document->path)->text;
+    workspace_set_buffer(folder->workspace, document->path, text->bytes, text->length);
     if (folder_of(server, document->path) == folder)
       focus(folder, document->path);
   }
@@ -105,7 +114,7 @@ static void after_loading(Folder *folder, Error *error) {
 
 static void load(Folder *folder) {
   Server *server = folder->server;
-  Error error = {0};
+  error_release(&folder->error);
   WorkspaceOptions options = {.root = folder->root,
                               .overrides = &server->settings,
                               .cache = &server->cache,
@@ -113,10 +122,10 @@ static void load(Folder *folder) {
                               .follows_disk = true,
                               .on_parsed = on_parsed,
                               .owner = folder};
-  folder->workspace = workspace_open(server->pool, options, &error);
+  folder->workspace = workspace_open(server->pool, options, &folder->error);
   server->bar.is_owed |= folder->workspace || !folder->is_tried;
   folder->is_tried = true;
-  after_loading(folder, &error);
+  after_loading(folder);
 }
 
 void folders_load(Server *server) {
@@ -128,18 +137,16 @@ void folders_load(Server *server) {
 void folders_reconfigure(Server *server) {
   for (Folder *folder = server->folders; folder; folder = folder->next)
     if (folder->workspace) {
-      Error error = {0};
-      workspace_reload(folder->workspace, &server->settings, &error);
-      after_loading(folder, &error);
+      workspace_reload(folder->workspace, &server->settings, NULL);
+      after_loading(folder);
     }
 }
 
 static void poll(Folder *folder) {
-  Error error = {0};
   if (!folder->workspace)
     load(folder);
-  else if (workspace_poll(folder->workspace, &error))
-    after_loading(folder, &error);
+  else if (workspace_poll(folder->workspace))
+    after_loading(folder);
 }
 
 void folders_poll(Server *server) {

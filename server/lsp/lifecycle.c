@@ -34,6 +34,10 @@ static bool read_settings(Server *server, const cJSON *json) {
     settings_override(&server->settings_arena, &server->settings, is_read ? &settings : &(Settings){0});
     settings_override(&server->settings_arena, &server->settings, server->options->overrides);
   }
+  server->settings_error = arena_strdup(&server->settings_arena, error.message);
+  server->is_status_old = true;
+  for (Folder *folder = server->folders; folder; folder = folder->next)
+    folder->has_news = true;
   error_release(&error);
   arena_release(&arena);
   return is_read;

@@ -24,11 +24,13 @@ static void send_bar(Server *server, const char *kind, Progress progress) {
 }
 
 static void add_folder_status(cJSON *folders, const Folder *folder) {
-  Arena scratch = {0};
-  const Analysis *analysis = workspace_analysis(folder->workspace);
-  Wire wire = folder_wire(folder);
+  Wire wire = {.documents = &folder->server->documents};
   cJSON *item = json_append_object(folders), *incomplete = cJSON_AddArrayToObject(item, "incomplete");
   cJSON_AddItemToObject(item, "uri", lsp_uri(&wire, folder->root));
+  if (folder_error(folder))
+    json_add_string(item, "error", folder_error(folder));
+  Arena scratch = {0};
+  const Analysis *analysis = folder->workspace ? workspace_analysis(folder->workspace) : &(Analysis){0};
   IncompleteUnits units = analysis_incomplete(&scratch, analysis);
   EACH (unit, units) {
     cJSON *entry = json_append_object(incomplete);
@@ -51,8 +53,7 @@ static void send_status(Server *server, Progress progress) {
   cJSON_AddNumberToObject(status, "total", progress.total);
   for (const Folder *folder = server->folders; folder && progress.done == progress.total;
        folder = folder->next)
-    if (folder->workspace)
-      add_folder_status(folders, folder);
+    add_folder_status(folders, folder);
   Buffer text = {0};
   json_print(&text, status, false);
   Hash hash = hash_bytes(text.bytes, text.length);

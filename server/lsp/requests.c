@@ -7,6 +7,8 @@
 #include "server/lsp/methods.h"
 #include "server/lsp/server.h"
 
+enum { MOST_POLLS = 4 };
+
 typedef struct Waiter {
   Request request; /* first, so that a handler's calls can get back here */
   Task task;
@@ -21,6 +23,9 @@ typedef struct Waiter {
   const char *problem;
   WorkerQuestion question; /* set while a worker has it */
   Buffer encoded_job;
+  int polls; /* how often the disk was looked at for it */
+  bool is_outdated;
+  Map edited; /* the roots of the folders whose edit has gone out, which a second try must not repeat */
 } Waiter;
 
 static void finish(Waiter *waiter, cJSON *result) {
@@ -53,11 +58,32 @@ cJSON *request_fail(Request *request, RpcCode code, const char *format, ...) {
   return NULL;
 }
 
+void request_again(Request *request) {
+  Waiter *waiter = (Waiter *)request;
+  waiter->is_outdated = waiter->polls < MOST_POLLS;
+}
+
+void request_warn(Request *request, const char *message) {
+  if (!((Waiter *)request)->is_outdated)
+    server_show(((Waiter *)request)->server, SHOW_WARNING, message);
+}
+
+bool request_is_first_to_say(Request *request, const char *message) {
+  Waiter *waiter = (Waiter *)request;
+  return !waiter->is_outdated && map_add(&waiter->server->arena, &waiter->server->said, hash_string(message));
+}
+
 void request_apply_edit(Request *request, const char *label, cJSON *edit) {
+  Waiter *waiter = (Waiter *)request;
+  if (waiter->is_outdated) {
+    cJSON_Delete(edit);
+    return;
+  }
+  map_add(&waiter->arena, &waiter->edited, POINTER_KEY(waiter->folder->root));
   cJSON *params = cJSON_CreateObject();
   json_add_string(params, "label", label);
   cJSON_AddItemToObject(params, "edit", edit);
-  server_ask(((Waiter *)request)->server, "workspace/applyEdit", params);
+  server_ask(waiter->server, "workspace/applyEdit", params);
 }
 
 static void aim(Waiter *waiter, Folder *folder) {
@@ -132,7 +158,7 @@ static bool read_place(Request *request, Subject about, const Text *text) {
 }
 
 static bool is_ready(Waiter *waiter, Folder *folder) {
-  Needs needs = waiter->route.method->needs;
+  Needs needs = waiter->polls ? NEEDS_INDEX : waiter->route.method->needs;
   Path path = waiter->request.path;
   if (!folder->workspace || (needs == NEEDS_TEXT && (!path || workspace_facts(folder->workspace, path))))
     return true;
@@ -156,7 +182,7 @@ static cJSON *ask_every_folder(Waiter *waiter) {
   cJSON *joined = NULL;
   for (Folder *folder = waiter->server->folders; folder && (!joined || cJSON_IsArray(joined));
        folder = folder->next) {
-    cJSON *result = ask_folder(waiter, folder);
+    cJSON *result = map_get(&waiter->edited, POINTER_KEY(folder->root)) ? NULL : ask_folder(waiter, folder);
     while (joined && result && result->child)
       cJSON_AddItemToArray(joined, cJSON_DetachItemViaPointer(result, result->child));
     if (joined)
@@ -167,16 +193,41 @@ static cJSON *ask_every_folder(Waiter *waiter) {
   return joined;
 }
 
-static void answer_if_ready(Waiter *waiter) {
-  Server *server = waiter->server;
-  Folder *owner = waiter->request.path ? folder_of(server, waiter->request.path) : NULL;
-  for (Folder *folder = server->folders; folder; folder = folder->next)
+static bool are_folders_ready(Waiter *waiter) {
+  Folder *owner = waiter->request.path ? folder_of(waiter->server, waiter->request.path) : NULL;
+  for (Folder *folder = waiter->server->folders; folder; folder = folder->next)
     if ((!waiter->request.path || folder == owner) && !is_ready(waiter, folder))
+      return false;
+  return true;
+}
+
+static bool is_ready_after_poll(Waiter *waiter) {
+  waiter->polls++;
+  folders_poll(waiter->server);
+  diagnostics_publish(waiter->server);
+  return are_folders_ready(waiter);
+}
+
+static void answer_if_ready(Waiter *waiter) {
+  bool polls_first = waiter->route.method->needs == NEEDS_INDEX && waiter->polls < MOST_POLLS;
+  if (!are_folders_ready(waiter) || (polls_first && !is_ready_after_poll(waiter)))
+    return;
+  for (;;) {
+    Path path = waiter->request.path;
+    cJSON *result = waiter->route.method->about == ABOUT_WORKSPACE
+                        ? ask_every_folder(waiter)
+                        : ask_folder(waiter, path ? folder_of(waiter->server, path) : NULL);
+    if (!waiter->is_outdated) {
+      if (!waiter->question.answer)
+        finish(waiter, result);
       return;
-  cJSON *result =
-      waiter->route.method->about == ABOUT_WORKSPACE ? ask_every_folder(waiter) : ask_folder(waiter, owner);
-  if (!waiter->question.answer)
-    finish(waiter, result);
+    }
+    cJSON_Delete(result);
+    waiter->is_outdated = false;
+    waiter->code = 0;
+    if (!is_ready_after_poll(waiter))
+      return;
+  }
 }
 
 static void read_subject(Waiter *waiter, const char *method) {
@@ -197,6 +248,7 @@ static void read_subject(Waiter *waiter, const char *method) {
 void requests_accept(Server *server, const Message *message) {
   bool is_command = string_equal(message->method, "workspace/executeCommand");
   const char *name = is_command ? field_string(message->params, "command") : message->method;
+  sync_follow_links(server);
   Waiter *waiter = checked_calloc(sizeof *waiter), **link = &server->waiters;
   *waiter = (Waiter){
       .server = server,

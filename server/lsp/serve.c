@@ -96,8 +96,10 @@ static void on_poll(uv_timer_t *poller) {
     return;
   }
   uint64_t start = uv_hrtime();
-  if (server->stage == STAGE_RUNNING)
+  if (server->stage == STAGE_RUNNING) {
+    sync_follow_links(server);
     folders_poll(server);
+  }
   uint64_t pause = (uv_hrtime() - start) / 1000000 * POLL_IDLE_SHARE;
   uint64_t shortest = POLL_MILLISECONDS, longest = 10 * shortest;
   server_catch_up(server);

@@ -13,11 +13,13 @@ typedef struct Folder {
   Path root;
   Workspace *workspace; /* NULL until it is loaded, and while it cannot be */
   bool is_tried;
-  bool is_lone;        /* opened for a file outside the client's folders, and closed with it */
-  bool has_news;       /* something has changed since its diagnostics were last all out */
-  bool was_indexed;    /* its first indexing is over */
-  Hash complaint;      /* of what the user was last told is wrong */
-  uint64_t next_sweep; /* when closed files' diagnostics may go out again during indexing */
+  bool is_lone;           /* opened for a file outside the client's folders, and closed with it */
+  bool has_news;          /* something has changed since its diagnostics were last all out */
+  bool was_indexed;       /* its first indexing is over */
+  Hash complaint;         /* of what the user was last told is wrong */
+  uint64_t next_sweep;    /* when closed files' diagnostics may go out again during indexing */
+  uint64_t pending_since; /* when some unit began to wait; 0 if none does */
+  Error error;            /* why there is no workspace */
 } Folder;
 
 typedef enum { STAGE_NEW, STAGE_STARTING, STAGE_RUNNING, STAGE_SHUT_DOWN, STAGE_GONE } Stage;
@@ -40,7 +42,9 @@ struct Server {
   struct Waiter *waiters;
   uv_timer_t loader, poller;
   Arena arena;
-  Map published; /* path -> Published; see diagnostics.c */
+  Map published;              /* path -> Published; see diagnostics.c */
+  Map said;                   /* the hashes of warnings that are given once */
+  const char *settings_error; /* why the editor's last settings were not taken, or NULL */
   Hash told_status;
   bool is_status_old;
   struct {
@@ -65,6 +69,7 @@ void server_leave(Server *server);
 bool handle_lifecycle(Server *server, const Message *message);
 /* sync.c */
 void handle_sync(Server *server, const Message *message);
+void sync_follow_links(Server *server); /* a document whose name now leads elsewhere is that other file */
 
 /* folders.c */
 void folder_add(Server *server, Path root, bool is_lone);
@@ -78,6 +83,8 @@ void folders_show_document(Server *server, const Document *document, bool is_new
 void folders_forget_document(Server *server, Path path);
 Wire folder_wire(const Folder *folder);
 bool folder_is_companion(const Folder *folder);
+const char *folder_error(const Folder *folder); /* why its settings or database are not in use; else NULL */
+bool is_cuda_file(Path path);
 
 /* requests.c */
 
@@ -89,7 +96,8 @@ void requests_outdate(Server *server, Path edited_file);
 
 /* diagnostics.c */
 void diagnostics_publish(Server *server);
-void diagnostics_owe(Server *server, Path path); /* they go out again, changed or not */
+void diagnostics_owe(Server *server, Path path);   /* they go out again, changed or not */
+void diagnostics_clear(Server *server, Path path); /* under the name that they went out with */
 void diagnostics_withdraw(Server *server, const Folder *folder);
 
 /* progress.c */

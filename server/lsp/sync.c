@@ -10,12 +10,31 @@ static int version_in(const cJSON *params) {
   return cJSON_IsNumber(version) ? version->valueint : 0;
 }
 
+/* It may still be open under another name. */
+static void forget_path(Server *server, Path path) {
+  const Document *twin = document_at(&server->documents, path);
+  requests_outdate(server, path);
+  if (twin)
+    folders_show_document(server, twin, true);
+  else
+    folders_forget_document(server, path);
+}
+
+static void close_document(Server *server, Document *document) {
+  Path path = document->path;
+  documents_close(&server->documents, document);
+  forget_path(server, path);
+}
+
 static bool open_document(Server *server, Arena *arena, const cJSON *params, Error *error) {
   const char *uri = field_string(params, "textDocument.uri"),
              *text = field_string(params, "textDocument.text");
   const char *spelling = uri_to_path(arena, uri);
   if (!uri || !text)
     return fail(error, "it needs textDocument.uri and textDocument.text as strings");
+  Document *same = document_named(&server->documents, uri);
+  if (same)
+    close_document(server, same);
   if (spelling) {
     const Document *document =
         documents_open(&server->documents, uri, file_resolve(spelling), text, version_in(params));
@@ -34,11 +53,19 @@ static bool change_document(Server *server, Document *document, const cJSON *par
   return true;
 }
 
-static void close_document(Server *server, Document *document) {
-  Path path = document->path;
-  requests_outdate(server, path);
-  documents_close(&server->documents, document);
-  folders_forget_document(server, path);
+void sync_follow_links(Server *server) {
+  Arena scratch = {0};
+  for (Document *document = server->documents.first; document; document = document->next) {
+    Path before = document->path;
+    document->path = file_resolve(uri_to_path(&scratch, document->uri));
+    if (document->path == before)
+      continue;
+    diagnostics_clear(server, before);
+    forget_path(server, before);
+    folders_show_document(server, document_at(&server->documents, document->path), true);
+    folders_load(server);
+  }
+  arena_release(&scratch);
 }
 
 void handle_sync(Server *server, const Message *message) {

@@ -70,7 +70,7 @@ class CodeActions(SessionTest):
                 self.assertEqual(editor.actions("l.h", "|Loose {"), {})
 
     def test_a_client_with_no_action_literals_gets_commands(self):
-        editor = self.serve(IN_HEADER, capabilities={})
+        editor = self.serve(IN_HEADER, capabilities={"workspace": {"applyEdit": True}})
         command = editor.actions("params.cuh", "Params |params")[MOVE]
         editor.request("workspace/executeCommand", command)
         (asked,) = editor.told("workspace/applyEdit")

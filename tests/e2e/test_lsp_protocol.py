@@ -45,7 +45,7 @@ class Protocol(SessionTest):
         for data, code in (
             (frame(b"{nope"), -32700),
             (frame(b"[]"), -32600),
-            (frame(b'"\\ud800"'), -32700),
+            (frame(b'"\\ud80"'), -32700),
             (b"Content-Length: many\r\n\r\n", -32700),
             (b"Content-Length: 99999999999\r\n\r\n", -32700),
             (frame(b"[" * 5000), -32700),

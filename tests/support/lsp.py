@@ -12,7 +12,8 @@ from urllib.parse import unquote
 
 FULL = {
     "window": {"workDoneProgress": True},
-    "workspace": {"workspaceEdit": {"documentChanges": True, "resourceOperations": ["create"]}},
+    "experimental": {"commands": {"commands": ["cudalens.showLayout", "cudalens.showPlaces"]}},
+    "workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True, "resourceOperations": ["create"]}},
     "textDocument": {
         "publishDiagnostics": {"versionSupport": True, "relatedInformation": True},
         "hover": {"contentFormat": ["markdown"]},

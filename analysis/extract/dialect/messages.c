@@ -13,6 +13,7 @@ static const struct {
     {PROBLEM_UNCLOSED_BRACE, "expected '}'"},
     {PROBLEM_UNCLOSED_PARENTHESIS, "expected ')'"},
     {PROBLEM_SYNTAX, "expected"},
+    {PROBLEM_SYNTAX, "unterminated"},
     {PROBLEM_CLASHING_SPECIFIERS, "cannot combine"},
     {PROBLEM_UNDECLARED_NAME, "use of undeclared identifier"},
     {PROBLEM_UNDECLARED_TEMPLATE, "no template named"},

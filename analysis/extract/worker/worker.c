@@ -53,6 +53,7 @@ static bool answer(CXIndex index, const Job *job) {
   Buffer result = {0};
   watchdog_set_busy(true);
   follow_libraries(job);
+  file_declare_twins(job->twins);
   Facts *facts = job->kind == JOB_EXTRACT ? extract_unit(index, job, &error) : NULL;
   if (facts)
     facts_encode(facts, job->root, &result);

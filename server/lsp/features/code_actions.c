@@ -3,7 +3,7 @@
 #include "base/strings.h"
 #include "protocol/json.h"
 #include "protocol/lsp/fields.h"
-#include "server/lsp/feature.h"
+#include "server/lsp/edits.h"
 
 #define FIX_ALL "source.fixAll.cudalens"
 
@@ -17,25 +17,67 @@ static bool is_wanted(const Request *request, const char *kind) {
   return !only && !starts_with(kind, "source");
 }
 
+typedef struct {
+  Request *request;
+  EditGuard guard;
+  cJSON *actions;
+} Menu;
+
+static bool takes_literals(const Client *client) {
+  return field(client->capabilities, "textDocument.codeAction.codeActionLiteralSupport") != NULL;
+}
+
+/* Then the files are checked again when the user chooses, which may be long after the menu opened. */
+static bool resolves_edits(const Client *client) {
+  return client_supports(client, "textDocument.codeAction.dataSupport") &&
+         client_lists(client, "textDocument.codeAction.resolveSupport.properties", "edit");
+}
+
+/* Editors ask at every move of the cursor, so each reason is shown once. */
+static void add_refusal(Menu *menu, const char *kind, const Fix *fix, const char *reason) {
+  Request *request = menu->request;
+  if (takes_literals(request->client) &&
+      client_supports(request->client, "textDocument.codeAction.disabledSupport")) {
+    cJSON *action = json_append_object(menu->actions);
+    json_add_string(action, "title", fix->title);
+    cJSON_AddStringToObject(action, "kind", kind);
+    json_add_string(cJSON_AddObjectToObject(action, "disabled"), "reason", reason);
+  } else if (request_is_first_to_say(request, reason)) {
+    request_warn(request, arena_printf(request->arena, "\"%s\" is not offered: %s", fix->title, reason));
+  }
+}
+
 /* Returns the action, or NULL if the client cannot take it as one. */
-static cJSON *add_action(Request *request, cJSON *actions, const char *kind, const Fix *fix) {
-  cJSON *edit = fix->edits.count ? lsp_workspace_edit(request->wire, fix) : NULL;
+static cJSON *add_action(Menu *menu, const char *kind, const Fix *fix) {
+  Request *request = menu->request;
+  bool is_literal = takes_literals(request->client);
+  if (!fix->edits.count || (!is_literal && !client_supports(request->client, "workspace.applyEdit")))
+    return NULL;
+  Error error = {0};
+  cJSON *edit =
+      request_may_edit(request, &menu->guard, fix, &error) ? lsp_workspace_edit(request->wire, fix) : NULL;
+  if (error.message)
+    add_refusal(menu, kind, fix, error.message);
+  error_release(&error);
   if (!edit)
     return NULL;
-  cJSON *action = json_append_object(actions);
+  cJSON *action = json_append_object(menu->actions);
   json_add_string(action, "title", fix->title);
-  if (!field(request->client->capabilities, "textDocument.codeAction.codeActionLiteralSupport")) {
+  if (!is_literal || resolves_edits(request->client))
+    edit_add_expectations(request, &menu->guard, fix, edit);
+  if (!is_literal) {
     cJSON_AddStringToObject(action, "command", "cudalens.applyEdit");
     cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "arguments"), edit);
     return NULL;
   }
   cJSON_AddStringToObject(action, "kind", kind);
-  cJSON_AddItemToObject(action, "edit", edit);
+  cJSON_AddItemToObject(action, resolves_edits(request->client) ? "data" : "edit", edit);
   return action;
 }
 
-static void add_quick_fix(Request *request, cJSON *actions, const Finding *finding, const Fix *fix) {
-  cJSON *action = add_action(request, actions, "quickfix", fix);
+static void add_quick_fix(Menu *menu, const Finding *finding, const Fix *fix) {
+  Request *request = menu->request;
+  cJSON *action = add_action(menu, "quickfix", fix);
   if (!action)
     return;
   cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "diagnostics"), lsp_diagnostic(request->wire, finding));
@@ -51,20 +93,30 @@ static bool is_at(const Request *request, Span span) {
          text_line_of(request->text, request->range.begin) <= text_line_of(request->text, span.end);
 }
 
-/* With no path, those of the whole workspace. */
-static Fix safe_fixes(Request *request, Path path) {
+/* With no path, those of the whole workspace. One that is refused does not hold back the rest. */
+static Fix safe_fixes(Request *request, EditGuard *guard, Path path, Strings *refusals) {
   Fix whole = {.title = "Apply all safe cudalens fixes"};
   EACH (finding, request->analysis->findings) {
     const Fix *fix = !path || finding->span.path == path ? preferred_fix(finding, false) : NULL;
-    if (fix)
+    Error error = {0};
+    if (fix && request_may_edit(request, guard, fix, &error))
       fix_join(request->arena, &whole, fix);
+    if (error.message)
+      strings_add(request->arena, refusals, arena_strdup(request->arena, error.message));
+    error_release(&error);
   }
   return whole;
 }
 
+static const char *left_out(Request *request, Strings refusals) {
+  return arena_printf(request->arena, "some fixes are left out: %s%s", refusals.items[0],
+                      refusals.count > 1 ? arena_printf(request->arena, " (and %u more)", refusals.count - 1)
+                                         : "");
+}
+
 static cJSON *code_actions(Request *request) {
   Arena *arena = request->arena;
-  cJSON *actions = cJSON_CreateArray();
+  Menu *menu = &(Menu){request, request_guard(request), cJSON_CreateArray()};
   Map titles = {0};
   Findings here = {0};
   EACH (finding, request->analysis->findings)
@@ -73,7 +125,7 @@ static cJSON *code_actions(Request *request) {
   EACH (finding, here)
     EACH_REF (fix, finding->fixes)
       if (map_add(arena, &titles, hash_combine(hash_string(fix->title), span_key(fix->edits.items[0].span))))
-        add_quick_fix(request, actions, finding, fix);
+        add_quick_fix(menu, finding, fix);
   Fixes refactorings =
       is_wanted(request, "refactor.rewrite")
           ? refactorings_at(arena, request->analysis,
@@ -81,42 +133,79 @@ static cJSON *code_actions(Request *request) {
           : (Fixes){0};
   EACH_REF (fix, refactorings)
     if (map_add(arena, &titles, hash_combine(hash_string(fix->title), span_key(fix->edits.items[0].span))))
-      add_action(request, actions, "refactor.rewrite", fix);
+      add_action(menu, "refactor.rewrite", fix);
   EACH (finding, here) {
     Fix fix = ignore_here(arena, request->sources, finding);
     if (map_add(arena, &titles, hash_string(fix.title)))
-      add_quick_fix(request, actions, finding, &fix);
+      add_quick_fix(menu, finding, &fix);
   }
-  Fix whole = is_wanted(request, FIX_ALL) ? safe_fixes(request, request->path) : (Fix){0};
-  add_action(request, actions, FIX_ALL, &whole);
-  return actions;
+  Strings refusals = {0};
+  Fix whole =
+      is_wanted(request, FIX_ALL) ? safe_fixes(request, &menu->guard, request->path, &refusals) : (Fix){0};
+  if (refusals.count && request_is_first_to_say(request, left_out(request, refusals)))
+    request_warn(request, left_out(request, refusals));
+  add_action(menu, FIX_ALL, &whole);
+  return menu->actions;
+}
+
+static cJSON *resolve(Request *request) {
+  const cJSON *data = field(request->params, "data");
+  cJSON *edit = cJSON_IsObject(data) ? edit_redeem(request, data) : NULL;
+  cJSON *action = edit || !cJSON_IsObject(data) ? cJSON_Duplicate(request->params, true) : NULL;
+  if (edit)
+    cJSON_AddItemToObject(action, "edit", edit);
+  return action;
+}
+
+static bool takes_edits(Request *request) {
+  bool does = client_supports(request->client, "workspace.applyEdit");
+  if (!does)
+    request_fail(
+        request, RPC_REQUEST_FAILED,
+        "this editor does not announce workspace.applyEdit; use the code actions, or 'cudalens check --fix'");
+  return does;
 }
 
 static cJSON *fix_workspace(Request *request) {
-  Fix whole = safe_fixes(request, NULL);
-  cJSON *edit = whole.edits.count ? lsp_workspace_edit(request->wire, &whole) : NULL;
+  if (!takes_edits(request))
+    return NULL;
+  EditGuard guard = request_guard(request);
+  Strings refusals = {0};
+  Error error = {0};
+  Fix whole = safe_fixes(request, &guard, NULL, &refusals);
+  cJSON *edit = whole.edits.count ? request_edit(request, &guard, &whole, &error) : NULL;
+  if (error.message)
+    PUSH(request->arena, refusals, error.message);
+  if (refusals.count)
+    request_warn(request, left_out(request, refusals));
   if (edit)
     request_apply_edit(request, whole.title, edit);
+  error_release(&error);
   return NULL;
 }
 
 static cJSON *apply_edit(Request *request) {
   if (!cJSON_IsObject(request->params))
     return request_fail(request, RPC_INVALID_PARAMS, "cudalens.applyEdit needs a workspace edit");
-  request_apply_edit(request, "cudalens", cJSON_Duplicate(request->params, true));
+  cJSON *edit = takes_edits(request) ? edit_redeem(request, request->params) : NULL;
+  if (edit)
+    request_apply_edit(request, "cudalens", edit);
   return cJSON_CreateNull();
 }
 
 static void advertise(cJSON *capabilities, const Client *client) {
-  bool takes_kinds = field(client->capabilities, "textDocument.codeAction.codeActionLiteralSupport") != NULL;
-  cJSON_AddItemToObject(
-      capabilities, "codeActionProvider",
-      cJSON_Parse(takes_kinds ? "{\"codeActionKinds\": [\"quickfix\", \"refactor.rewrite\", \"" FIX_ALL "\"]}"
-                              : "true"));
+  cJSON *provider =
+      takes_literals(client)
+          ? cJSON_Parse("{\"codeActionKinds\": [\"quickfix\", \"refactor.rewrite\", \"" FIX_ALL "\"]}")
+          : cJSON_CreateTrue();
+  if (takes_literals(client) && resolves_edits(client))
+    cJSON_AddTrueToObject(provider, "resolveProvider");
+  cJSON_AddItemToObject(capabilities, "codeActionProvider", provider);
 }
 
 const Feature feature_code_actions = {
-    .methods = {{"textDocument/codeAction", code_actions, ABOUT_DOCUMENT, NEEDS_FACTS}},
+    .methods = {{"textDocument/codeAction", code_actions, ABOUT_DOCUMENT, NEEDS_FACTS},
+                {"codeAction/resolve", resolve, ABOUT_WORKSPACE, NEEDS_TEXT}},
     .commands = {{"cudalens.applySafeFixes", fix_workspace, ABOUT_WORKSPACE, NEEDS_INDEX},
                  {"cudalens.applyEdit", apply_edit, ABOUT_WORKSPACE, NEEDS_TEXT}},
     .advertise = advertise,

@@ -5,13 +5,20 @@
 #include "protocol/json.h"
 #include "server/lsp/feature.h"
 
-/* Returns the command's arguments, which start with the name's file and position. */
+/* The first extension for VS Code announced only that it takes the status. */
+static bool runs_command(const Client *client, const char *command) {
+  return client_lists(client, "experimental.commands.commands", command) ||
+         client_supports(client, "experimental.cudalensStatus");
+}
+
+/* A lens with an empty command is a label. Returns the command's arguments, which start with the name's file
+ * and position. */
 static cJSON *add_lens(Request *request, cJSON *lenses, Span name, const char *title, const char *command) {
   cJSON *lens = json_append_object(lenses), *call = cJSON_AddObjectToObject(lens, "command"),
         *arguments = cJSON_AddArrayToObject(call, "arguments");
   cJSON_AddItemToObject(lens, "range", lsp_range(request->wire, name));
   json_add_string(call, "title", title);
-  cJSON_AddStringToObject(call, "command", command);
+  cJSON_AddStringToObject(call, "command", runs_command(request->client, command) ? command : "");
   cJSON_AddItemToArray(arguments, lsp_uri(request->wire, name.path));
   cJSON_AddItemToArray(arguments, lsp_position(request->wire, name.path, name.begin));
   return arguments;

@@ -1,7 +1,7 @@
 #include "analysis/ide/rename.h"
 
 #include "protocol/lsp/fields.h"
-#include "server/lsp/feature.h"
+#include "server/lsp/edits.h"
 
 static cJSON *refuse(Request *request, Error *error) {
   request_fail(request, RPC_REQUEST_FAILED, "%s", error->message);
@@ -25,9 +25,11 @@ static cJSON *rename_all(Request *request) {
   if (!new_name)
     return request_fail(request, RPC_INVALID_PARAMS, "textDocument/rename needs newName");
   Mention asked = mention_at(request->arena, request->analysis, request->path, request->offset);
-  return rename_entity(request->arena, request->analysis, asked, new_name, &fix, &error)
-             ? lsp_workspace_edit(request->wire, &fix)
-             : refuse(request, &error);
+  EditGuard guard = request_guard(request);
+  cJSON *edit = rename_entity(request->arena, request->analysis, asked, new_name, &fix, &error)
+                    ? request_edit(request, &guard, &fix, &error)
+                    : NULL;
+  return edit ? edit : refuse(request, &error);
 }
 
 static void advertise(cJSON *capabilities, const Client *client) {
