@@ -1,5 +1,6 @@
 #include "server/engine/edit_guard.h"
 
+#include "analysis/edits/apply.h"
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/strings.h"
@@ -56,12 +57,13 @@ Hash guard_fingerprint(EditGuard *guard, const char *path) {
                       target->exists || target->is_open);
 }
 
-/* The places come from facts, and the new text from the store: both must have seen this very text. */
-static bool is_as_expected(Workspace *workspace, const Target *target) {
+/* The places come from facts, and the new text from the store: both must have seen this very text.
+ * An edit of several files was planned for a whole program, so none of their units may be missing from it. */
+static bool is_as_expected(Workspace *workspace, const Target *target, bool is_one_of_several) {
   bool is_read = false, is_seen = false;
   EACH (entry, workspace->entries) {
     const SourceFile *file = entry->parsed.facts ? facts_file(entry->parsed.facts, target->path) : NULL;
-    if (file && file->hash != target->hash && !entry->is_pending)
+    if (file && (entry->is_pending ? is_one_of_several : file->hash != target->hash))
       return false;
     is_read |= file != NULL;
     is_seen |= file && file->hash == target->hash;
@@ -93,7 +95,7 @@ static EditVerdict refuse(const EditGuard *guard, EditVerdict verdict, Path path
 }
 
 EditVerdict guard_edit(EditGuard *guard, const Fix *fix, Error *error) {
-  bool carries_letters = false;
+  bool carries_letters = false, has_several_files = fix_paths(guard->arena, fix).count > 1;
   Path checked = NULL;
   EACH (edit, fix->edits) {
     carries_letters |= !is_ascii(edit.text, strlen(edit.text));
@@ -104,7 +106,8 @@ EditVerdict guard_edit(EditGuard *guard, const Fix *fix, Error *error) {
       return refuse(guard, EDIT_IS_REFUSED, target->path, "it lies outside the workspace", error);
     if (edit.creates_file && (target->exists || target->is_open))
       return refuse(guard, EDIT_IS_REFUSED, target->path, "it exists already", error);
-    if (target->real != target->path || (!edit.creates_file && !is_as_expected(guard->workspace, target)))
+    if (target->real != target->path ||
+        (!edit.creates_file && !is_as_expected(guard->workspace, target, has_several_files)))
       return refuse(guard, EDIT_IS_OUTDATED, target->path, "it has changed since it was read", error);
     if (target->twin)
       return refuse(guard, EDIT_IS_REFUSED, target->path,

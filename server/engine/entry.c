@@ -18,12 +18,23 @@ static void set_pending(Entry *entry, bool is_pending) {
   advance_version(entry);
 }
 
+/* The store notices changes only to files that it has been asked about. */
+static void watch_likely_files(Entry *entry) {
+  Arena scratch = {0};
+  Paths paths = project_unit_files(&scratch, entry->workspace->project, entry->parsed.unit);
+  EACH (path, paths)
+    file_store_hash(&entry->workspace->files, path);
+  arena_release(&scratch);
+}
+
 /* Takes over `facts`; with NULL, `failure` says why. */
 static void settle(Entry *entry, Facts *facts, const char *failure) {
   facts_free((Facts *)entry->parsed.facts);
   error_release(&entry->failure);
-  if (!facts)
+  if (!facts) {
     fail(&entry->failure, "%s", failure);
+    watch_likely_files(entry);
+  }
   entry->parsed.facts = facts;
   entry->parsed.failure = entry->failure.message;
   set_pending(entry, false);
@@ -149,7 +160,7 @@ static bool is_readable(Entry *entry, Error *error) {
   if (marked_encoding(contents.bytes, contents.length))
     is_sound = fail(error, "it starts with the byte order mark of UTF-16, but is not valid UTF-16");
   buffer_release(&contents);
-  file_store_hash(files, path); /* so that the store notices when it changes */
+  file_store_hash(files, path); /* so that a change during the parse is noticed */
   return is_sound;
 }
 

@@ -26,10 +26,25 @@ Completion completion_at(Request *request) {
   return completion;
 }
 
+/* Of all that the file's unit rests on, but for the file itself and `main_file`. */
+static Hash surroundings_key(Request *request, Path main_file) {
+  const Facts *facts = workspace_facts(request->workspace, request->path);
+  Hash key = 0;
+  if (!facts)
+    return key;
+  EACH (file, facts->files)
+    if (file.path != main_file && file.path != request->path)
+      key = hash_combine(key, file.hash);
+  EACH (dependency, facts->dependencies)
+    key = hash_combine(key, dependency.hash);
+  return key;
+}
+
 /* What a file sees of the libraries changes with its #include lines. */
 static Hash catalog_key(Request *request) {
   Directives directives = directives_in(request->arena, request->text->bytes, request->text->length);
   Hash key = hash_combine(POINTER_KEY(request->path), workspace_project(request->workspace)->toolkit.version);
+  key = hash_combine(key, surroundings_key(request, NULL));
   EACH (directive, directives)
     if (token_is(directive.keyword, "include"))
       key = hash_combine(key,
@@ -65,17 +80,12 @@ void catalog_release(void) {
 }
 
 static Hash context_key(Request *request, const Job *job) {
-  const Facts *facts = workspace_facts(request->workspace, request->path);
   const Text *main_text = source_text(request->sources, job->unit.path);
   Directives directives = directives_in(request->arena, main_text->bytes, main_text->length);
   Hash key = unit_hash(&job->unit, NULL);
   EACH (directive, directives)
     key = hash_combine(key, hash_bytes(main_text->bytes + directive.begin, directive.end - directive.begin));
-  if (facts)
-    EACH (file, facts->files)
-      if (file.path != job->unit.path && file.path != request->path)
-        key = hash_combine(key, file.hash);
-  return key;
+  return hash_combine(key, surroundings_key(request, job->unit.path));
 }
 
 void cursor_amend(Request *request, Arena *arena, Job *job) {
