@@ -20,7 +20,8 @@ static void mend_escapes(char *text) {
     if ((unit & KIND_MASK) == HIGH && (escaped_unit(text + ESCAPE) & KIND_MASK) == LOW)
       text += ESCAPE;
     else if (!unit || (unit & KIND_MASK) == HIGH || (unit & KIND_MASK) == LOW)
-      memmove(text + 2, unit ? "FFFD" : "0020", 4);
+      for (int digit = 0; digit < 4; digit++)
+        text[2 + digit] = (unit ? "FFFD" : "0020")[digit];
   }
 }
 

@@ -1,6 +1,7 @@
 #include "server/cli/since.h"
 
 #include "analysis/project/walk.h"
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/process.h"
 #include "base/strings.h"
@@ -42,6 +43,9 @@ static bool lay_over(Session *session, const char *commit, const char *name, boo
   Path path = path_intern(path_join(session->arena, workspace_project(session->workspace)->root, name));
   bool is_read = is_added || !GIT(session, &text, "cat-file", "blob",
                                   arena_printf(session->arena, "%s:./%s", commit, name));
+  const char *encoding = marked_encoding(text.bytes, text.length);
+  if (encoding)
+    transcode(&text, encoding, "UTF-8");
   if (is_read && file_resolve(path) == path) {
     workspace_set_buffer(session->workspace, path, text.bytes, text.length);
     PUSH(session->arena, *laid, path);

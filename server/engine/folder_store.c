@@ -1,8 +1,9 @@
 #include "server/engine/folder_store.h"
 
 /* Installing a package changes its folders' own stamps, which are checked each time. Only a library's header
- * that is edited in place waits for this. */
-static const int64_t LIBRARY_NANOSECONDS = 3000000000;
+ * that is edited in place waits for its turn, and the system's own, which are many, wait longer. */
+static const int64_t TURN_NANOSECONDS = 3000000000;
+enum { SYSTEM_TURNS = 10 };
 
 typedef struct {
   Path path;
@@ -95,8 +96,12 @@ void folder_store_recheck(FolderStore *store, Path path) {
 }
 
 void folder_store_refresh(FolderStore *store) {
-  bool reads_libraries = llabs(file_clock() - store->libraries_read_at) > LIBRARY_NANOSECONDS;
-  MAP_EACH (entry, &store->folders)
-    recheck(store, entry->value, reads_libraries);
+  bool reads_libraries = llabs(file_clock() - store->libraries_read_at) > TURN_NANOSECONDS;
+  store->turns += reads_libraries;
+  MAP_EACH (entry, &store->folders) {
+    StoredFolder *folder = entry->value;
+    recheck(store, folder,
+            reads_libraries && (store->turns % SYSTEM_TURNS == 0 || !path_inside("/usr", folder->path)));
+  }
   store->libraries_read_at = reads_libraries ? file_clock() : store->libraries_read_at;
 }

@@ -7,16 +7,17 @@ typedef struct {
   Arena arena;
   Map folders; /* path -> StoredFolder */
   int64_t libraries_read_at;
+  uint32_t turns;   /* how often they were read again */
   bool has_changed; /* some folder's names or state; the owner clears it */
 } FolderStore;
 
 void folder_store_release(FolderStore *store);
 
-bool folder_store_is_real(FolderStore *store, Path folder); /* no link leads to it */
-FolderNames folder_store_names(FolderStore *store, Path folder);
-Hash folder_store_state(FolderStore *store, Path folder); /* see folder_state */
+bool folder_store_is_real(FolderStore *store, Path path); /* no link leads to it */
+FolderNames folder_store_names(FolderStore *store, Path path);
+Hash folder_store_state(FolderStore *store, Path path); /* see folder_state */
 
-void folder_store_recheck(FolderStore *store, Path folder);
+void folder_store_recheck(FolderStore *store, Path path);
 void folder_store_refresh(FolderStore *store); /* the same for all */
 
 /* For Job.library_changes. Workers serve every workspace, so there is one count. */

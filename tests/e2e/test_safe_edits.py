@@ -227,13 +227,14 @@ class InTheTerminal(EditTest):
         self.findings("--fix")
         mended = {name: self.read(name) for name in FILES}
         calls = {False: ("pwrite64", "rename,renameat,renameat2"), True: ("pwrite64", "ftruncate")}
-        for has_links, call, harm, number in [
+        trials = [
             (has_links, call, harm, number)
             for has_links in calls
             for call in calls[has_links]
             for harm in ("error=EIO:signal=KILL", "error=ENOSPC", "signal=INT")
             for number in range(1, 6 if call == "pwrite64" else 3)
-        ]:
+        ]
+        for has_links, call, harm, number in trials:
             self.write(FILES)
             for name in FILES if has_links and not (self.scratch / "t.cu").exists() else ():
                 os.link(self.root / name, self.scratch / name)

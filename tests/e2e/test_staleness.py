@@ -44,7 +44,12 @@ CHANGES = {
     "a link to a header": (TWO, "", "ln -s v1/n.h n.h", "ln -sf v2/n.h n.h"),
     "a link in a name": ({**TWO, "main.cu": taps_user('"cur/n.h"')}, "", "ln -s v1 cur", "ln -sfn v2 cur"),
     "a link behind a link": (TWO, "-Icur", "ln -s v1 ../mid; ln -s ../mid cur; mv v? ..", "ln -sfn v2 ../mid"),
-    "a link in a library": (LIBRARY, "-isystem s", "mv s/sub v1; ln -s ../v1 s/sub", f"{FEW} a/n.h; ln -sfn ../a s/sub"),
+    "a link in a library": (
+        LIBRARY,
+        "-isystem s",
+        "mv s/sub v1; ln -s ../v1 s/sub",
+        f"{FEW} a/n.h; ln -sfn ../a s/sub",
+    ),
     "a link before ..": (
         {**TWO, "main.cu": taps_user('"cur/../n.h"')},
         "",

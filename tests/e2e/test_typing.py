@@ -74,7 +74,9 @@ class Stalls(SessionTest):
             "struct { float *p; } s = {s.p + 1}; cudaMemcpyToSymbol(w, s.p, 4);",
             "dim3 d = d; int n = n * 2; k<<<d, n>>>();",
         ):
-            self.write({"a.cu": f"__constant__ float w[4];\n__global__ void k() {{}}\nvoid f(float *h, int off) {{{lines}}}"})
+            self.write(
+                {"a.cu": f"__constant__ float w[4];\n__global__ void k() {{}}\nvoid f(float *h, int off) {{{lines}}}"}
+            )
             self.assertEqual(self.report(env={"CUDALENS_PARSE_SECONDS": "60"})["units"]["incomplete"], [], lines)
 
     def hold_a_parse(self):
@@ -95,7 +97,9 @@ class Stalls(SessionTest):
 
     def test_a_stuck_unit_holds_back_no_other_and_lowered_workers_get_no_typing(self):
         def niceness(process):
-            return max(os.getpriority(os.PRIO_PROCESS, int(task.name)) for task in Path(f"/proc/{process}/task").iterdir())
+            return max(
+                os.getpriority(os.PRIO_PROCESS, int(task.name)) for task in Path(f"/proc/{process}/task").iterdir()
+            )
 
         self.write({"slow.cu": '#include "gate"\n', "a.cu": GOOD_UPLOAD})
         self.write_database("nvcc -c slow.cu", "nvcc -c a.cu")

@@ -83,4 +83,6 @@ class WindowsFilesTest(SessionTest):
         main = '#include "INC\\p.H"\n__constant__ P p;\n__global__ void k(int *o) { *o = (&p)->cells; }\n'
         editor = self.serve({"main.cu": main, "inc/p.h": "struct P { int cells; };\n".encode("utf-16")}, "main.cu")
         self.assertEqual(editor.lines(editor.ask("definition", "main.cu", "|cells")), [("inc/p.h", 1)])
-        self.assertEqual([item["label"] for item in editor.ask("completion", "main.cu", "->ce|lls")["items"]], ["cells"])
+        self.assertEqual(
+            [item["label"] for item in editor.ask("completion", "main.cu", "->ce|lls")["items"]], ["cells"]
+        )

@@ -140,10 +140,11 @@ static Values values_of(const Local *local, CXCursor field) {
 
 /* In `n = n + 1` the value is not yet there where the name is read. */
 static bool comes_before(const Node *giver, const Node *use) {
-  for (const Node *around = use; around; around = around->parent)
-    if (around == giver)
-      return false;
-  return giver && giver->order < use->order;
+  if (!giver || giver->order >= use->order)
+    return false;
+  while (use && use != giver)
+    use = use->parent;
+  return !use;
 }
 
 Value local_value(const Tree *tree, const Local *local, CXCursor field, const Node *use) {

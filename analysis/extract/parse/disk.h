@@ -16,7 +16,7 @@ typedef struct {
 
 /* These two are as the disk is now. They are borrowed until `scratch` is released or the disk forgotten. */
 const KnownHeader *known_header(Arena *scratch, Path path, FileInfo info);
-const KnownFolder *known_folder(Arena *scratch, Path folder);
+const KnownFolder *known_folder(Arena *scratch, Path path);
 
 Hash known_library_state(Path folder); /* its folder_state when it was first asked for */
 void forget_disk(void);
