@@ -14,7 +14,8 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 
 find_package(LibClang REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libuv>=1.43 libcjson libxxhash libutf8proc)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libuv>=1.43 libcjson libxxhash libutf8proc expat
+                  libpcre2-8)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-unused-parameter)

@@ -19,6 +19,15 @@ static void run_rules(Check *check, bool claims_absence) {
     }
 }
 
+/* Of two findings that differ only in this, the plain one is kept. */
+static void name_architecture(Check *check, const Unit *variant) {
+  Architectures built =
+      unit_architectures(&check->scratch, variant, toolkit_version_in_use(&check->project->toolkit));
+  EACH (finding, check->findings)
+    finding->message =
+        arena_printf(check->arena, "%s (for sm_%u)", finding->message, built.items[variant->variant].number);
+}
+
 static CheckedProgram *check_group(const Analysis *analysis, const Group *group, Hash key) {
   CheckedProgram *checked = checked_calloc(sizeof *checked);
   Arena *arena = &checked->arena;
@@ -35,6 +44,8 @@ static CheckedProgram *check_group(const Analysis *analysis, const Group *group,
   EACH (module, check.program->modules)
     drop_misread_findings(&check.findings, check.sources, module->facts);
   drop_yielding_findings(&check.findings);
+  if (group->variant)
+    name_architecture(&check, group->variant);
   arena_release(&check.scratch);
   checked->key = key;
   checked->program = check.program;
@@ -95,7 +106,8 @@ void analysis_update(Analysis *analysis, const Project *project, Sources *source
     if (!checked || !map_add(&old.arena, &reused, POINTER_KEY(checked)))
       checked = check_group(analysis, group, key);
     PUSH(arena, analysis->checked, checked);
-    PUSH(arena, analysis->programs, checked->program);
+    if (!group->variant)
+      PUSH(arena, analysis->programs, checked->program);
     EACH (finding, checked->shown)
       PUSH(arena, analysis->findings, finding);
   }
@@ -142,9 +154,10 @@ static const char *why_incomplete(Arena *arena, const Analysis *analysis, const 
 
 IncompleteUnits analysis_incomplete(Arena *arena, const Analysis *analysis) {
   IncompleteUnits incomplete = {0};
+  Map told = {0};
   EACH (parsed, analysis->units) {
     const char *reason = why_incomplete(arena, analysis, parsed);
-    if (reason)
+    if (reason && map_add(arena, &told, POINTER_KEY(parsed->unit->path)))
       PUSH(arena, incomplete, (IncompleteUnit){parsed->unit->path, reason});
   }
   return incomplete;

@@ -114,3 +114,28 @@ const char *nearest_word(const char *word, Strings candidates) {
   }
   return nearest;
 }
+
+char *upper_case(Arena *arena, const char *string) {
+  char *copy = arena_strdup(arena, string);
+  for (char *at = copy; *at; at++)
+    *at = (char)toupper((unsigned char)*at);
+  return copy;
+}
+
+char *trimmed(Arena *arena, const char *string) {
+  string += strspn(string, " \t\r\n");
+  size_t length = strlen(string);
+  while (length && strchr(" \t\r\n", string[length - 1]))
+    length--;
+  return arena_strndup(arena, string, length);
+}
+
+char *replace_all(Arena *arena, const char *string, const char *part, const char *replacement) {
+  Buffer result = {0};
+  for (const char *found; *part && (found = strstr(string, part)); string = found + strlen(part)) {
+    buffer_append(&result, string, (size_t)(found - string));
+    buffer_puts(&result, replacement);
+  }
+  buffer_puts(&result, string);
+  return buffer_finish(&result, arena);
+}

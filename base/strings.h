@@ -20,3 +20,7 @@ char *strings_join(Arena *arena, Strings strings, const char *separator);
 
 /* The candidate that `word` may be a misspelling of, or NULL. */
 const char *nearest_word(const char *word, Strings candidates);
+
+char *upper_case(Arena *arena, const char *string); /* of its ASCII letters */
+char *trimmed(Arena *arena, const char *string);    /* with no white space at either end */
+char *replace_all(Arena *arena, const char *string, const char *part, const char *replacement);

@@ -92,6 +92,23 @@ Fix align_member(Check *check, Span name, int64_t alignment) {
   return fix;
 }
 
+/* struct  #ifdef __CUDACC__  __align__(16)  #endif  Vector {
+ * The end of that conditional, if it holds nothing but alignments; else NULL. */
+static const Token *end_of_conditional_alignment(Arena *arena, const Token *keyword, const Token *last) {
+  const Token *end = NULL;
+  int depth = 0;
+  for (const Token *token = keyword + 1; token < last && (depth || token->in_directive); token++) {
+    const char *text = token_text(arena, *token);
+    if (token->in_directive && token_is(token[-1], "#"))
+      depth += starts_with(text, "if") - string_equal(text, "endif");
+    else if (!token->in_directive && token->kind == TOKEN_IDENTIFIER &&
+             !is_word_in(text, "__align__ alignas __attribute__ aligned __aligned__ __declspec align"))
+      return NULL;
+    end = token;
+  }
+  return depth ? NULL : end;
+}
+
 Fix align_struct(Check *check, const Type *type, int64_t alignment) {
   Fix fix = {.title = title_for(check, alignment)};
   Tokens head =
@@ -100,7 +117,17 @@ Fix align_struct(Check *check, const Type *type, int64_t alignment) {
   EACH_REF (token, head)
     if (token_is(*token, "struct") || token_is(*token, "class") || token_is(*token, "union"))
       keyword = token;
-  if (!keyword || type->extent.in_macro || raise_written(check, &fix, type->extent.path, head, alignment))
+  if (!keyword)
+    return fix;
+  const Token *end = end_of_conditional_alignment(&check->scratch, keyword, &LAST(head));
+  if (end) {
+    fix_replace(
+        check->arena, &fix, (Span){.path = type->extent.path, .begin = keyword->end, .end = end[1].begin},
+        arena_printf(check->arena, " %s ", spelling(check, type->extent, alignment, &LAST(head) - end <= 2)));
+    return fix;
+  }
+  if (type->extent.in_macro ||
+      (!find_token(head, "#") && raise_written(check, &fix, type->extent.path, head, alignment)))
     return fix;
   /* g++ rejects alignas beside an attribute, which a macro there may be. */
   bool is_bare = &LAST(head) - keyword <= 2;

@@ -31,7 +31,7 @@ void codec_access(Codec *codec, const Facts *facts, Access *access) {
 }
 
 void codec_remark(Codec *codec, const Facts *facts, Remark *remark) {
-  CODEC_UPTO(codec, remark->kind, REMARK_MODULE_LOOKUP);
+  CODEC_UPTO(codec, remark->kind, REMARK_REMOVED_NAME);
   codec_span(codec, &remark->span);
   codec_string(codec, &remark->name);
   codec_function_reference(codec, facts, &remark->function);

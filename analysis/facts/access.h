@@ -34,6 +34,13 @@ typedef enum {
   REMARK_HOST_CONSTEXPR_CALL, /* likewise, a constexpr one */
   REMARK_HIDING,              /* a local of device code has the name of `variable` */
   REMARK_MODULE_LOOKUP,       /* cuModuleGetGlobal and its kin, which find symbols by name */
+  REMARK_KERNEL_SOUGHT,       /* cuModuleGetFunction and its kin; the name is "" unless it is a literal */
+  REMARK_GLOBAL_SOUGHT,       /* likewise for a variable */
+  REMARK_MODULE_LOADED,       /* likewise; the name is the file's */
+  REMARK_MODULE_COMPILED,     /* by NVRTC */
+  REMARK_ADDRESS_TAKEN,       /* of a device function; the name is its type */
+  REMARK_POINTER_CALLED,      /* by device code; the name is the function's type */
+  REMARK_REMOVED_NAME,        /* see removed.h */
 } RemarkKind;
 
 /* Something that a rule asks about and that is no access, call or transfer. */

@@ -22,6 +22,11 @@ bool is_maths_function(const char *name) {
   return is_word_in(name, stems) || (*stem && is_word_in(stem, stems));
 }
 
+bool function_is_main(const Function *function) {
+  return definition_in(function->declarations) &&
+         is_word_in(function->qualified_name, "main wmain WinMain wWinMain _tmain");
+}
+
 const Parameter *function_parameter(const Function *function, uint32_t argument) {
   if (argument == ARGUMENT_THIS)
     return &function->this_object;
@@ -66,6 +71,7 @@ void codec_function(Codec *codec, const Facts *facts, Function *function) {
   CODEC_BOOL(codec, function->is_inline);
   CODEC_BOOL(codec, function->is_constexpr);
   CODEC_BOOL(codec, function->is_virtual);
+  CODEC_BOOL(codec, function->is_extern_c);
   CODEC_BOOL(codec, function->is_lambda);
   CODEC_BOOL(codec, function->is_instantiation);
   CODEC_BOOL(codec, function->is_explicit_specialization);

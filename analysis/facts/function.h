@@ -33,7 +33,8 @@ struct Function {
   int64_t max_threads; /* from __launch_bounds__, else 0 */
   bool is_kernel, is_external, is_inline, is_constexpr, is_virtual, is_lambda;
   bool is_instantiation, is_explicit_specialization;
-  bool is_used; /* this unit calls, launches or names it */
+  bool is_extern_c; /* of a kernel: its name is not mangled */
+  bool is_used;     /* this unit calls, launches or names it */
 };
 
 typedef enum {
@@ -54,7 +55,8 @@ typedef struct {
 
 /* The usual ones that nvcc has no device version of, by qualified name. */
 bool is_host_only_library_function(const char *name);
-bool is_maths_function(const char *name); /* one of those that nvcc declares in every unit */
+bool is_maths_function(const char *name);        /* one of those that nvcc declares in every unit */
+bool function_is_main(const Function *function); /* a definition of it, by any of its names */
 /* NULL for an argument that matches a `...`. */
 const Parameter *function_parameter(const Function *function, uint32_t argument);
 

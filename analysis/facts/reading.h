@@ -35,6 +35,9 @@ typedef struct {
   KIND(CLASHING_SPECIFIERS) /* as in `float void f();` */                                                    \
   KIND(UNDECLARED_NAME)                                                                                      \
   KIND(UNDECLARED_TEMPLATE)                                                                                  \
+  KIND(UNKNOWN_TYPE)                                                                                         \
+  KIND(NO_MEMBER)                                                                                            \
+  KIND(ARGUMENT_COUNT)                                                                                       \
   KIND(NO_MATCHING_FUNCTION)                                                                                 \
   KIND(INVALID_OPERANDS)                                                                                     \
   KIND(AMBIGUOUS)                                                                                            \
@@ -44,9 +47,10 @@ typedef struct {
   KIND(REDECLARED_FOR_OTHER_SIDE)                                                                            \
   KIND(REDECLARED_AS_KERNEL)                                                                                 \
   KIND(DYNAMIC_INITIALIZER)                                                                                  \
-  KIND(WRONG_SIDE)    /* device code names a host function or a kernel */                                    \
-  KIND(TOLERATED)     /* nvcc accepts it, or only warns */                                                   \
-  KIND(DROPPED_SPACE) /* clang ignores this __device__ or __constant__ */                                    \
+  KIND(WRONG_SIDE)              /* device code names a host function or a kernel */                          \
+  KIND(DEVICE_FUNCTION_ON_HOST) /* nvcc accepts it, unless it is called */                                   \
+  KIND(TOLERATED)               /* nvcc accepts it, or only warns */                                         \
+  KIND(DROPPED_SPACE)           /* clang ignores this __device__ or __constant__ */                          \
   KIND(DROPPED_SHARED)                                                                                       \
   KIND(INLINE_VARIABLE) /* a warning that we ask for */                                                      \
   KIND(BAD_PRECOMPILED_HEADER)                                                                               \

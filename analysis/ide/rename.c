@@ -4,6 +4,7 @@
 #include "analysis/edits/syntax.h"
 #include "analysis/ide/subject.h"
 #include "analysis/ide/vocabulary.h"
+#include "analysis/project/guess.h"
 #include "base/strings.h"
 
 #include <ctype.h>

@@ -6,9 +6,8 @@ int64_t constant_bytes(const Program *program, const Module *module) {
   int64_t total = 0;
   EACH (copy, program->copies) {
     const Variable *variable = copy->variable;
-    bool is_in_bank = module->has_rdc ? copy->module->has_rdc : copy->module == module;
-    if (!is_in_bank || variable->space != SPACE_CONSTANT || variable->type->size == UNKNOWN ||
-        !definition_in(variable->declarations))
+    if (!share_a_bank(module, copy->module) || variable->space != SPACE_CONSTANT ||
+        variable->type->size == UNKNOWN || !definition_in(variable->declarations))
       continue;
     int64_t alignment = variable->alignment > 0 ? variable->alignment : 1;
     total = (total + alignment - 1) / alignment * alignment + variable->type->size;
@@ -25,9 +24,8 @@ static int largest_first(const void *a, const void *b) {
 Bank constant_bank(Arena *arena, const Program *program, const Module *module) {
   Bank bank = {.program = program, .module = module, .bytes = constant_bytes(program, module)};
   EACH (copy, program->copies)
-    if ((module->has_rdc ? copy->module->has_rdc : copy->module == module) &&
-        copy->variable->space == SPACE_CONSTANT && copy->variable->type->size != UNKNOWN &&
-        definition_in(copy->variable->declarations))
+    if (share_a_bank(module, copy->module) && copy->variable->space == SPACE_CONSTANT &&
+        copy->variable->type->size != UNKNOWN && definition_in(copy->variable->declarations))
       PUSH(arena, bank.copies, copy);
   SORT(bank.copies, largest_first);
   return bank;
@@ -39,7 +37,7 @@ Banks program_banks(Arena *arena, const Program *program) {
   EACH (copy, program->copies) {
     const Module *module = copy->module;
     if (copy->variable->space != SPACE_CONSTANT ||
-        !map_add(arena, &done, module->has_rdc ? POINTER_KEY(program) : POINTER_KEY(module)))
+        !map_add(arena, &done, module->has_rdc ? POINTER_KEY(module->seat.device_link) : POINTER_KEY(module)))
       continue;
     Bank bank = constant_bank(arena, program, module);
     if (bank.copies.count)

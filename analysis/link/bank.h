@@ -1,7 +1,7 @@
 #pragma once
 #include "analysis/link/program.h"
 
-/* The 64 KiB that a module's constants share: its own, or under rdc its program's. */
+/* The 64 KiB that a module's constants share: its own, or under rdc its device link's. */
 typedef struct {
   const Program *program;
   const Module *module;

@@ -1,4 +1,4 @@
-/* Decides which units are linked together. A database holds no link lines, so this does as a linker would. */
+/* Decides which units are linked together. Where no link line tells, this does as a linker would. */
 #pragma once
 #include "analysis/facts/facts.h"
 #include "analysis/project/project.h"
@@ -13,11 +13,23 @@ typedef struct {
 } ParsedUnit;
 typedef LIST(const ParsedUnit *) ParsedUnits;
 
+/* Where in its program a unit lies. */
+typedef struct {
+  const Image *image;      /* NULL if no link line tells */
+  const void *device_link; /* equal for units whose relocatable code is linked together */
+  bool is_anywhere;        /* it may just as well lie in any other image of the program */
+  bool lacks_device_link;  /* for sure */
+} Seat;
+
+/* An executable with the shared libraries of the workspace that it loads, or a library alone. */
 typedef struct {
   const char *name;
-  ParsedUnits units; /* a unit can be in several groups */
-  Map doubtful;      /* those of them that a real link might leave out */
-  bool has_main;     /* otherwise it is a library */
+  const Image *image;  /* or NULL */
+  ParsedUnits units;   /* a unit can be in several groups */
+  Map doubtful;        /* those of them that a real link might leave out */
+  Map seats;           /* for each of them */
+  const Unit *variant; /* in a group that repeats another for a later architecture, one such unit */
+  bool has_main;       /* otherwise it is a library */
 } Group;
 typedef LIST(Group) Groups;
 

@@ -2,11 +2,27 @@
 
 #include "analysis/link/reach.h"
 
+typedef LIST(FunctionIn) Definitions;
+
+bool module_sees(const Module *user, const Module *definer) {
+  Seat one = user->seat, other = definer->seat;
+  return one.is_anywhere || other.is_anywhere || one.device_link == other.device_link ||
+         (one.image == other.image && one.device_link == one.image);
+}
+
+bool share_a_bank(const Module *one, const Module *other) {
+  return one == other || (one->has_rdc && other->has_rdc && one->seat.device_link == other->seat.device_link);
+}
+
 FunctionIn program_definition(const Program *program, const Module *module, const Function *function) {
   if (definition_in(function->declarations))
     return (FunctionIn){module, function};
-  const FunctionIn *found = function->is_external ? map_get(&program->definitions, function->id) : NULL;
-  return found ? *found : (FunctionIn){0};
+  const Definitions *found = function->is_external ? map_get(&program->definitions, function->id) : NULL;
+  if (found)
+    EACH (definition, *found)
+      if (module_sees(module, definition.module))
+        return definition;
+  return found ? found->items[0] : (FunctionIn){0};
 }
 
 static Effects effects_beyond(const Program *program, const Module *module, Handover handover, Arena *scratch,
@@ -47,12 +63,28 @@ static void link_uses(Arena *arena, const Program *program, const Module *module
   }
 }
 
+/* A definition goes with those of its own device link, and a declaration with any that it sees. */
+static Copy *shared_copy(const Map *shared, const Module *module, const Variable *variable,
+                         bool needs_sight) {
+  const Copies *namesakes = map_get(shared, variable->id);
+  Copy *found = NULL;
+  if (namesakes)
+    EACH (copy, *namesakes) {
+      if (copy->module->seat.device_link == module->seat.device_link)
+        return copy;
+      bool may_join =
+          !definition_in(variable->declarations) && (!needs_sight || module_sees(module, copy->module));
+      found = !found && may_join ? copy : found;
+    }
+  return found;
+}
+
 /* To a host compiler, `extern __constant__ int n;` names the stand-in that the runtime knows the symbol by.
  */
 static void link_stand_ins(const Module *module, const Map *shared) {
   EACH (variable, module->facts->variables)
     if (variable->is_external && !definition_in(variable->declarations))
-      module->copies[variable->index] = map_get(shared, variable->id);
+      module->copies[variable->index] = shared_copy(shared, module, variable, false);
 }
 
 /* Whether the unit can only be right with separate compilation. */
@@ -80,33 +112,55 @@ static void settle_rdc(Program *program) {
                       (module->unit->rdc == RDC_ON || (module->unit->rdc == RDC_UNKNOWN && is_needed));
 }
 
-static void link_copies(Arena *arena, Program *program, Module *module, Map *shared) {
-  module->copies = NEW_ARRAY(arena, Copy *, module->facts->variables.count);
-  EACH (variable, module->facts->variables) {
-    if (!variable_is_symbol(variable))
+static void link_copy(Arena *arena, const Module *module, const Variable *variable, Map *shared) {
+  bool is_shared = module->has_rdc && variable->is_external;
+  Copy *copy = is_shared ? shared_copy(shared, module, variable, true) : NULL;
+  if (!copy) {
+    copy = NEW(arena, Copy);
+    *copy = (Copy){.variable = variable, .module = module, .is_shared = is_shared};
+    Copies *namesakes = is_shared ? map_get(shared, variable->id) : NULL;
+    if (is_shared && !namesakes)
+      map_put(arena, shared, variable->id, namesakes = NEW(arena, Copies));
+    if (is_shared)
+      PUSH(arena, *namesakes, copy);
+  }
+  module->copies[variable->index] = copy;
+}
+
+/* Definitions first, so that each declaration finds the one that it sees. */
+static void link_copies(Arena *arena, Program *program, Map *shared) {
+  for (int wants_definitions = 1; wants_definitions >= 0; wants_definitions--)
+    EACH (module, program->modules)
+      EACH (variable, module->facts->variables)
+        if (variable_is_symbol(variable) &&
+            (definition_in(variable->declarations) != NULL) == wants_definitions)
+          link_copy(arena, module, variable, shared);
+  EACH (module, program->modules)
+    EACH (variable, module->facts->variables) {
+      Copy *copy = module->copies[variable->index];
+      if (copy && !copy->declarers.count)
+        PUSH(arena, program->copies, copy);
+      if (copy)
+        PUSH(arena, copy->declarers, (VariableIn){module, variable});
+    }
+}
+
+static void add_definitions(Arena *arena, Program *program, const Module *module) {
+  EACH (function, module->facts->functions) {
+    if (!function->is_external || !definition_in(function->declarations))
       continue;
-    bool is_shared = module->has_rdc && variable->is_external;
-    Copy *copy = is_shared ? map_get(shared, variable->id) : NULL;
-    if (!copy) {
-      copy = NEW(arena, Copy);
-      copy->is_shared = is_shared;
-      PUSH(arena, program->copies, copy);
-      if (is_shared)
-        map_put(arena, shared, variable->id, copy);
-    }
-    if (!copy->variable ||
-        (definition_in(variable->declarations) && !definition_in(copy->variable->declarations))) {
-      copy->variable = variable;
-      copy->module = module;
-    }
-    PUSH(arena, copy->declarers, (VariableIn){module, variable});
-    module->copies[variable->index] = copy;
+    Definitions *definitions = map_get(&program->definitions, function->id);
+    if (!definitions)
+      map_put(arena, &program->definitions, function->id, definitions = NEW(arena, Definitions));
+    if (!definitions->count || LAST(*definitions).module->seat.device_link != module->seat.device_link)
+      PUSH(arena, *definitions, (FunctionIn){module, function});
   }
 }
 
 Program *program_link(Arena *arena, const Group *group) {
   Program *program = NEW(arena, Program);
   program->name = arena_strdup(arena, group->name);
+  program->image = group->image;
   program->has_main = group->has_main;
   program->is_whole = true;
   EACH (parsed, group->units) {
@@ -116,21 +170,16 @@ Program *program_link(Arena *arena, const Group *group) {
     Module *module = NEW(arena, Module);
     *module = (Module){.unit = parsed->unit,
                        .facts = parsed->facts,
+                       .seat = *(const Seat *)map_get(&group->seats, POINTER_KEY(parsed)),
+                       .copies = NEW_ARRAY(arena, Copy *, parsed->facts->variables.count),
                        .is_doubtful = map_get(&group->doubtful, POINTER_KEY(parsed)) != NULL};
     PUSH(arena, program->modules, module);
-    EACH (function, parsed->facts->functions)
-      if (function->is_external && definition_in(function->declarations) &&
-          !map_get(&program->definitions, function->id)) {
-        FunctionIn *definition = NEW(arena, FunctionIn);
-        *definition = (FunctionIn){module, function};
-        map_put(arena, &program->definitions, function->id, definition);
-      }
+    add_definitions(arena, program, module);
   }
   settle_rdc(program);
   compute_reach(arena, program);
   Map shared = {0};
-  EACH (module, program->modules)
-    link_copies(arena, program, module, &shared);
+  link_copies(arena, program, &shared);
   EACH (module, program->modules) {
     if (module->unit->language != LANGUAGE_CUDA)
       link_stand_ins(module, &shared);

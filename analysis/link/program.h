@@ -17,6 +17,7 @@ typedef uint8_t Reach;
 struct Module {
   const Unit *unit;
   const Facts *facts;
+  Seat seat;
   bool is_doubtful; /* a real link might leave it out */
   bool has_rdc;     /* RDC_UNKNOWN resolved */
   Copy **copies;    /* by variable index; NULL unless it is a symbol */
@@ -41,7 +42,8 @@ typedef struct {
   Reach reach;     /* of the code that makes it, on the access's sides */
 } Use;
 
-/* One instance of a symbol on the GPU: one a program if it is external under rdc, otherwise one a unit. */
+/* One instance of a symbol on the GPU: one a device link if it is external under rdc, otherwise one a unit.
+ */
 struct Copy {
   const Variable *variable; /* the definition if there is one, else the first declaration */
   const Module *module;     /* the one that holds `variable` */
@@ -55,15 +57,20 @@ typedef LIST(Copy *) Copies;
 
 typedef struct {
   const char *name;
+  const Image *image; /* or NULL */
   bool has_main;
   bool is_whole; /* no unit is left out for being stale, and it is not a lone header or a file outside the
                     build */
   LIST(Module *) modules;
   Copies copies;
-  Map definitions; /* private: id -> FunctionIn */
+  Map definitions; /* private */
 } Program;
 
 Program *program_link(Arena *arena, const Group *group);
+
+/* Whether the device link of `user` can find what `definer` defines, if both are relocatable. */
+bool module_sees(const Module *user, const Module *definer);
+bool share_a_bank(const Module *one, const Module *other); /* of constant memory */
 
 /* Where the function that `module` names is defined; `function` is NULL if nowhere in the program. */
 FunctionIn program_definition(const Program *program, const Module *module, const Function *function);

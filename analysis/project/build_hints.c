@@ -1,9 +1,8 @@
 #include "analysis/project/build_hints.h"
 
+#include "analysis/project/build/reader.h"
 #include "base/file.h"
 #include "base/strings.h"
-
-#include <ctype.h>
 
 /* A CMake command, a make rule with its recipe, or a line; lower case, with no comments. */
 typedef struct {
@@ -34,29 +33,6 @@ static bool contains_any(const char *text, const char *const *parts) {
 
 static Strings words_of(Arena *arena, const char *text) {
   return strings_split(arena, text, " \t\r\n()[]\"',;:=<>\\");
-}
-
-static bool may_turn_rdc_on(Arena *arena, const char *text) {
-  if (!CONTAINS_ANY(text, "dc", "device", "separable", "lto", "link"))
-    return false;
-  Strings words = words_of(arena, text);
-  for (uint32_t i = 0; i < words.count; i++) {
-    const char *word = words.items[i], *value = i + 1 < words.count ? words.items[i + 1] : "";
-    bool takes_value =
-        is_word_in(word, "-rdc --relocatable-device-code generaterelocatabledevicecode rdc dlink") ||
-        ends_with(word, "cuda_separable_compilation");
-    if (takes_value ? !is_word_in(value, "off false 0 no")
-                    : is_word_in(word, "-dc --device-c -dlto -fgpu-rdc"))
-      return true;
-  }
-  return false;
-}
-
-static char *lower_case(Arena *arena, const char *text) {
-  char *copy = arena_strdup(arena, text);
-  for (char *at = copy; *at; at++)
-    *at = (char)tolower((unsigned char)*at);
-  return copy;
 }
 
 static Strings split_statements(Arena *arena, const char *text, bool is_cmake) {
@@ -90,7 +66,7 @@ static void read_statements(Arena *arena, Arena *scratch, const char *path, cons
                     is_word_in(first, "endif endfunction endmacro");
     if (is_word_in(first, "add_executable add_library cuda_add_executable cuda_add_library"))
       PUSH(arena, file->targets, arena_strdup(arena, statement));
-    if (may_turn_rdc_on(scratch, statement))
+    if (may_turn_rdc_on(statement))
       PUSH(arena, file->rdc_statements,
            (Statement){arena_strdup(arena, statement), conditions > 0 || string_equal(first, "option")});
     if (CONTAINS_ANY(statement, "c++20", "cpp20", "_standard 20", "_std_20", "c++23", "_standard 23"))
@@ -109,14 +85,21 @@ BuildTexts *build_texts_read(Project *project) {
   EACH (path, project->build_files) {
     Arena scratch = {0};
     const Text *contents = source_find(project->sources, path);
+    /* A script tells of a build only if it runs the compiler. */
+    if (contents && has_extension(path, ".sh") && !strstr(contents->bytes, "nvcc "))
+      continue;
     BuildText file = {.folder = path_folder(arena, path)};
     if (contents)
-      read_statements(arena, &scratch, path, lower_case(&scratch, contents->bytes), &file);
+      read_statements(arena, &scratch, path, fold_case(&scratch, contents->bytes), &file);
     texts->mentions_rdc |= file.rdc_statements.count > 0;
     PUSH(arena, texts->files, file);
     arena_release(&scratch);
   }
   return texts;
+}
+
+bool build_texts_mention_rdc(const BuildTexts *texts) {
+  return texts->mentions_rdc;
 }
 
 static bool names_source(Strings words, const char *name) {
@@ -150,7 +133,7 @@ static bool applies_to(Arena *arena, const BuildText *file, Statement statement,
 
 BuildHints build_hints_for(const BuildTexts *texts, Path source) {
   Arena scratch = {0};
-  const char *name = lower_case(&scratch, path_name(source));
+  const char *name = fold_case(&scratch, path_name(source));
   BuildHints hints = {.rdc = RDC_UNKNOWN};
   bool is_built = false, may_be_compiled_later = false;
   EACH_REF (file, texts->files) {
@@ -167,6 +150,7 @@ BuildHints build_hints_for(const BuildTexts *texts, Path source) {
   if (is_built && !texts->mentions_rdc && !may_be_compiled_later)
     hints.rdc = RDC_OFF;
   hints.may_be_cuda |= !is_built;
+  hints.is_built = is_built;
   arena_release(&scratch);
   return hints;
 }

@@ -93,6 +93,15 @@ typedef struct {
   Path first_missing;
 } Loading;
 
+/* CMake's generators of several configurations keep each one's objects in a folder of its own. */
+static void read_configuration(Arena *arena, Unit *unit) {
+  EACH (macro, unit->macros)
+    if (starts_with(macro, "-DCMAKE_INTDIR=") && unit->target_folder) {
+      unit->configuration = replace_all(arena, strchr(macro, '=') + 1, "\"", "");
+      unit->target_folder = path_intern(path_join(arena, unit->target_folder, unit->configuration));
+    }
+}
+
 static bool read_entry(Loading *loading, const cJSON *entry, Error *error) {
   Project *project = loading->project;
   Arena *arena = &project->arena;
@@ -106,10 +115,12 @@ static bool read_entry(Loading *loading, const cJSON *entry, Error *error) {
   folder = path_join(arena, path_folder(arena, project->database), folder);
   Unit *unit = NEW(arena, Unit);
   unit->path = file_find(folder, file);
-  if (!command_read(arena, words, folder, unit, error))
+  Words command = words_from(arena, words, (Provenance){project->database, 0});
+  if (!command_read(arena, command, folder, unit, error))
     return false;
-  if (output)
+  if (output && !unit->object)
     command_read_output(arena, output, folder, unit);
+  read_configuration(arena, unit);
   bool is_cuda = unit->language == LANGUAGE_CUDA;
   if ((!is_cuda && !is_host_source(unit->path)) || project_excludes(project, unit->path))
     return true;
@@ -119,8 +130,11 @@ static bool read_entry(Loading *loading, const cJSON *entry, Error *error) {
     return true;
   }
   apply_settings(project, unit);
-  if (is_cuda && !*loading->cuda_compiler)
-    *loading->cuda_compiler = path_join(arena, folder, command_compiler(words));
+  command = command_without_launchers(command);
+  if (is_cuda && !*loading->cuda_compiler && command.count) {
+    const char *compiler = command.items[0].text;
+    *loading->cuda_compiler = strchr(compiler, '/') ? path_join(arena, folder, compiler) : compiler;
+  }
   if (map_add(arena, &loading->seen, hash_combine(unit_hash(unit, NULL), POINTER_KEY(unit->target_folder))))
     PUSH(arena, project->units, unit);
   return true;

@@ -1,6 +1,9 @@
 #include "analysis/project/include_graph.h"
 
+#include "analysis/project/libraries.h"
+#include "analysis/project/templates.h"
 #include "analysis/source/lexer.h"
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/strings.h"
 
@@ -11,28 +14,58 @@ typedef struct {
 
 typedef struct {
   LIST(Include) includes;
+  Hash hash;
   bool has_specifiers, has_device_code;
+  Choice has_main; /* looked for when it is first asked */
 } ScannedFile;
 
 struct IncludeGraph {
   Project *project;
-  Map scanned;  /* path -> ScannedFile */
-  Map by_name;  /* a file's last part, case folded -> Paths */
-  Map existing; /* a path as joined -> its Path, or "" if there is no such file */
+  Map scanned;        /* path -> ScannedFile */
+  Map by_name;        /* a file's last part, case folded -> Paths */
+  Map existing;       /* a path as joined -> its Path, or "" if there is no such file */
+  Map generated;      /* path -> text */
+  Map filled_blindly; /* those of them that come from a template with nothing to fill it */
+  Map libraries;      /* a header's name -> Paths */
+  Map programs;       /* a folder -> whether it is a program's own */
   Map included_sources;
   bool knows_included_sources;
 };
+
+static void add_name(IncludeGraph *graph, Path path) {
+  Arena *arena = &graph->project->arena;
+  Hash key = hash_string(fold_case(arena, path_name(path)));
+  Paths *namesakes = map_get(&graph->by_name, key);
+  if (!namesakes)
+    map_put(arena, &graph->by_name, key, namesakes = NEW(arena, Paths));
+  PUSH(arena, *namesakes, path);
+}
+
+static void add_generated(IncludeGraph *graph, Path path, const char *text) {
+  map_put(&graph->project->arena, &graph->generated, POINTER_KEY(path), text);
+  add_name(graph, path);
+}
 
 IncludeGraph *include_graph_create(Project *project) {
   Arena *arena = &project->arena;
   IncludeGraph *graph = NEW(arena, IncludeGraph);
   graph->project = project;
-  EACH (path, project->files) {
-    Hash key = hash_string(fold_case(arena, path_name(path)));
-    Paths *namesakes = map_get(&graph->by_name, key);
-    if (!namesakes)
-      map_put(arena, &graph->by_name, key, namesakes = NEW(arena, Paths));
-    PUSH(arena, *namesakes, path);
+  EACH (path, project->files)
+    add_name(graph, path);
+  EACH (file, project->generated) {
+    add_generated(graph, file.path, file.text);
+    map_put(arena, &graph->existing, hash_string(file.path), file.path);
+  }
+  EACH (path, project->templates) {
+    Path product = path_intern(template_product(arena, path));
+    bool is_made = file_exists(product);
+    EACH (file, project->generated)
+      is_made |= string_equal(path_name(file.path), path_name(product));
+    if (is_made)
+      continue;
+    add_generated(graph, product,
+                  template_fill(arena, past_byte_order_mark(source_text(project->sources, path)->bytes)));
+    map_add(arena, &graph->filled_blindly, POINTER_KEY(product));
   }
   return graph;
 }
@@ -79,15 +112,19 @@ static bool has_device_code(Buffer text) {
   return false;
 }
 
-static const ScannedFile *scan(IncludeGraph *graph, Path path) {
+static ScannedFile *scan(IncludeGraph *graph, Path path) {
   Arena *arena = &graph->project->arena;
   ScannedFile *file = map_get(&graph->scanned, POINTER_KEY(path));
   if (file)
     return file;
   map_put(arena, &graph->scanned, POINTER_KEY(path), file = NEW(arena, ScannedFile));
   Buffer text = {0};
-  if (project_read(graph->project, path, &text)) {
+  const char *generated = map_get(&graph->generated, POINTER_KEY(path));
+  if (generated)
+    buffer_puts(&text, generated);
+  if (generated || project_read(graph->project, path, &text)) {
     scan_includes(arena, text, file);
+    file->hash = hash_bytes(text.bytes, text.length);
     file->has_specifiers = strstr(text.bytes, "__global__") || strstr(text.bytes, "__device__") ||
                            strstr(text.bytes, "__constant__");
     file->has_device_code = !is_cuda_source(path) && has_device_code(text);
@@ -98,6 +135,30 @@ static const ScannedFile *scan(IncludeGraph *graph, Path path) {
 
 bool has_cuda_specifiers(IncludeGraph *graph, Path file) {
   return scan(graph, file)->has_specifiers;
+}
+
+static bool defines_main(Buffer text) {
+  Lexer lexer =
+      lexer_start(text.bytes, 0, text.bytes && strstr(text.bytes, "main") ? (uint32_t)text.length : 0);
+  Token type = {0}, name = {0};
+  for (Token token = lexer_next_code(&lexer); token.kind != TOKEN_END; token = lexer_next_code(&lexer)) {
+    if (type.text && (token_is(type, "int") || token_is(type, "void") || token_is(type, "auto")) &&
+        token_is(name, "main") && token_is(token, "(") && !token.in_directive)
+      return true;
+    type = name;
+    name = token;
+  }
+  return false;
+}
+
+static bool has_main(IncludeGraph *graph, Path source) {
+  ScannedFile *file = scan(graph, source);
+  Buffer text = {0};
+  if (!file->has_main)
+    file->has_main =
+        project_read(graph->project, source, &text) && defines_main(text) ? CHOICE_ON : CHOICE_OFF;
+  buffer_release(&text);
+  return file->has_main == CHOICE_ON;
 }
 
 static Path find_in(IncludeGraph *graph, Arena *scratch, const char *folder, const char *name) {
@@ -139,16 +200,54 @@ static const Paths *namesakes_of(IncludeGraph *graph, Arena *scratch, const char
   return parts.count ? map_get(&graph->by_name, hash_string(fold_case(scratch, LAST(parts)))) : NULL;
 }
 
-static Path find_nearest(IncludeGraph *graph, Arena *scratch, Path includer, const char *name) {
+static size_t shared_length(const char *a, const char *b) {
+  size_t shared = 0;
+  for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+    shared = a[i] == '/' ? i + 1 : shared;
+  return shared;
+}
+
+/* What lies within the unit's own folders beats what lies beside them, however deep it is. */
+static bool is_nearer(Path unit, Path includer, Path one, Path other) {
+  int order = ORDER(shared_length(unit, one), shared_length(unit, other));
+  return order ? order > 0 : path_distance(includer, one) < path_distance(includer, other);
+}
+
+/* It lies in a neighbouring folder that has a `main` of its own. */
+static bool belongs_to_other_program(IncludeGraph *graph, Arena *scratch, Path unit, Path header) {
+  size_t shared = shared_length(unit, header), length = shared + strcspn(header + shared, "/");
+  const char *folder = arena_strndup(scratch, header, length);
+  const char *known = header[length] ? map_get(&graph->programs, hash_string(folder)) : "";
+  if (!known) {
+    known = "";
+    EACH (path, graph->project->files)
+      if (!*known && !is_header(path) && path_inside(folder, path) && has_main(graph, path))
+        known = path;
+    map_put(&graph->project->arena, &graph->programs, hash_string(folder), known);
+  }
+  return *known && strchr(unit + shared, '/');
+}
+
+/* Another program's header is taken only if nothing else of that name could be meant. */
+static Path find_nearest(IncludeGraph *graph, Arena *scratch, const Unit *unit, Path includer,
+                         const char *name) {
   const Paths *namesakes = namesakes_of(graph, scratch, name);
   const char *tail = arena_printf(scratch, "/%s", name);
-  Path nearest = NULL;
+  Paths candidates = {0};
   if (namesakes)
     EACH (path, *namesakes)
-      if (path != includer && ends_with(path, tail) &&
-          (!nearest || path_distance(includer, path) < path_distance(includer, nearest)))
-        nearest = path;
-  return nearest;
+      if (path != includer && ends_with(path, tail))
+        PUSH(scratch, candidates, path);
+  Path nearest = NULL, foreign = NULL;
+  bool are_all_equal = true;
+  EACH (path, candidates) {
+    bool is_foreign = candidates.count > 1 && belongs_to_other_program(graph, scratch, unit->path, path);
+    Path *best = is_foreign ? &foreign : &nearest;
+    are_all_equal &= scan(graph, path)->hash == scan(graph, candidates.items[0])->hash;
+    if (!*best || is_nearer(unit->path, includer, path, *best))
+      *best = path;
+  }
+  return nearest ? nearest : are_all_equal ? foreign : NULL;
 }
 
 /* The last resort, for a name with backslashes or in another letter case. Sets the folder that finds it. */
@@ -162,6 +261,8 @@ static Path find_as_on_windows(IncludeGraph *graph, Arena *scratch, const Unit *
   EACH (own, unit->include_folders)
     PUSH(scratch, folders, own);
   EACH (above, *namesakes) {
+    if (ends_with(above, name))
+      continue;
     for (uint32_t i = 0; i < parts.count; i++)
       above = path_folder(scratch, above);
     PUSH(scratch, folders, above);
@@ -185,41 +286,94 @@ static Path find_in_own_folders(IncludeGraph *graph, Arena *scratch, const Unit 
   return found ? found : find_in_any(graph, scratch, unit->include_folders, include.name);
 }
 
-static Path resolve(IncludeGraph *graph, Arena *scratch, Unit *unit, Path includer, Include include) {
-  Path found = find_in_own_folders(graph, scratch, unit, includer, include);
-  if (found || find_in_any(graph, scratch, unit->system_folders, include.name) ||
-      find_in_any(graph, scratch, unit->last_folders, include.name))
-    return found;
-  found = find_nearest(graph, scratch, includer, include.name);
-  const char *folder = found ? arena_strndup(scratch, found, strlen(found) - strlen(include.name)) : NULL;
-  if (!found && (include.is_quoted || *path_extension(include.name)))
-    found = find_as_on_windows(graph, scratch, unit, includer, include.name, &folder);
-  if (!found || is_system_header(graph, scratch, include))
-    return NULL;
+static void note_folder(IncludeGraph *graph, Unit *unit, const char *option, Path folder, const char *why) {
+  unit_note_flag(&graph->project->arena, unit, option, folder, (Provenance){why, 0});
+}
+
+/* A guessed folder may hold other names too, so the nearest is searched first. */
+static void add_guessed_folder(IncludeGraph *graph, Arena *scratch, Unit *unit, Include include,
+                               Path folder) {
   Paths *folders = include.is_quoted                         ? &unit->quote_folders
                    : holds_stand_ins(graph, scratch, folder) ? &unit->last_folders
                                                              : &unit->include_folders;
-  Path added = path_intern(path_join(scratch, folder, ""));
-  bool is_new = true;
-  EACH (known, *folders)
-    is_new &= known != added;
-  if (is_new)
-    PUSH(&graph->project->arena, *folders, added);
-  return found;
+  if (!paths_add(&graph->project->arena, folders, folder))
+    return;
+  if (!include.is_quoted && unit->build_file)
+    PUSH(&graph->project->arena, unit->borrowed_folders, folder);
+  note_folder(graph, unit, "-I", folder,
+              arena_printf(&graph->project->arena, "guessed: it holds %s", include.name));
+  for (Path *at = &LAST(*folders); folders == &unit->quote_folders && at > folders->items &&
+                                   is_nearer(unit->path, unit->path, arena_printf(scratch, "%s/", at[0]),
+                                             arena_printf(scratch, "%s/", at[-1]));
+       at--) {
+    at[0] = at[-1];
+    at[-1] = folder;
+  }
 }
 
-Reading include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *unit) {
-  Reading reading = {0};
+static void find_in_libraries(IncludeGraph *graph, Arena *scratch, Unit *unit, const char *name) {
+  Project *project = graph->project;
+  Paths *folders = map_get(&graph->libraries, hash_string(name));
+  if (!folders) {
+    map_put(&project->arena, &graph->libraries, hash_string(name), folders = NEW(&project->arena, Paths));
+    if (!is_toolkit_header(graph, name) && strpbrk(name, "./"))
+      *folders = library_folders_for(&project->arena, project, name);
+  }
+  /* What the system has needs no folder, but may need Python's. */
+  bool is_installed = folders->count && find_in_any(graph, scratch, installed_include_folders(), name);
+  EACH (folder, *folders)
+    if (!(is_installed && find_in(graph, scratch, folder, name)) &&
+        paths_add(&project->arena, &unit->last_folders, folder))
+      note_folder(graph, unit, "-idirafter ", folder,
+                  arena_printf(&project->arena, "installed, and found for %s", name));
+}
+
+static Path resolve(IncludeGraph *graph, Arena *scratch, Unit *unit, Path includer, Include include) {
+  Path found =
+      include.is_quoted ? find_in(graph, scratch, path_folder(scratch, includer), include.name) : NULL;
+  found = found ? found : find_in_any(graph, scratch, unit->include_folders, include.name);
+  if (found || find_in_any(graph, scratch, unit->system_folders, include.name) ||
+      find_in_any(graph, scratch, unit->last_folders, include.name))
+    return found;
+  found = find_nearest(graph, scratch, unit, includer, include.name);
+  const char *folder = found ? arena_strndup(scratch, found, strlen(found) - strlen(include.name)) : NULL;
+  if (!found && (include.is_quoted || *path_extension(include.name)))
+    found = find_as_on_windows(graph, scratch, unit, includer, include.name, &folder);
+  if (!found)
+    find_in_libraries(graph, scratch, unit, include.name);
+  else if (is_system_header(graph, scratch, include))
+    return NULL;
+  else
+    add_guessed_folder(graph, scratch, unit, include, path_intern(path_join(scratch, folder, "")));
+  return found || !include.is_quoted ? found : find_in_any(graph, scratch, unit->quote_folders, include.name);
+}
+
+static void supply_if_generated(IncludeGraph *graph, Unit *unit, Path path) {
+  const char *text = map_get(&graph->generated, POINTER_KEY(path));
+  if (text)
+    PUSH(&graph->project->arena, unit->generated, (GeneratedFile){path, text});
+  unit->may_lack_macros |= map_get(&graph->filled_blindly, POINTER_KEY(path)) != NULL;
+}
+
+IncludedFiles include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *unit) {
+  IncludedFiles reading = {0};
   Arena scratch = {0};
   Map seen = {0};
   PUSH(arena, reading.files, unit->path);
   map_add(&scratch, &seen, POINTER_KEY(unit->path));
+  EACH (header, unit->forced_includes)
+    if (project_contains(graph->project, header) && map_add(&scratch, &seen, POINTER_KEY(header)))
+      PUSH(arena, reading.files, header);
   for (uint32_t i = 0; i < reading.files.count; i++) {
     Path includer = reading.files.items[i];
+    supply_if_generated(graph, unit, includer);
     const ScannedFile *file = scan(graph, includer);
     reading.has_device_code |= file->has_device_code;
     EACH (include, file->includes) {
       Path found = resolve(graph, &scratch, unit, includer, include);
+      reading.needs_cxx17 |=
+          !found && (starts_with(include.name, "thrust/") || starts_with(include.name, "cub/") ||
+                     starts_with(include.name, "cuda/"));
       if (found && project_contains(graph->project, found) && map_add(&scratch, &seen, POINTER_KEY(found)))
         PUSH(arena, reading.files, found);
     }
@@ -272,8 +426,8 @@ static void find_included_sources(IncludeGraph *graph) {
     EACH (include, file->includes) {
       if (!is_cuda_source(include.name) && !is_host_source(include.name))
         continue;
-      Path found = resolve(graph, &scratch, &(Unit){0}, path, include);
-      if (found && found != path)
+      Path found = resolve(graph, &scratch, &(Unit){.path = path}, path, include);
+      if (found && found != path && !has_main(graph, found))
         map_add(&graph->project->arena, &graph->included_sources, POINTER_KEY(found));
     }
   }

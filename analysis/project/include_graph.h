@@ -8,17 +8,19 @@ typedef struct IncludeGraph IncludeGraph;
 typedef struct {
   Paths files;          /* the workspace files that the unit may read, its own first */
   bool has_device_code; /* one of them launches or uses threadIdx, and never tests for the CUDA compiler */
-} Reading;
+  bool needs_cxx17;     /* one of them includes Thrust, CUB or libcu++ */
+} IncludedFiles;
 
 IncludeGraph *include_graph_create(Project *project); /* in the project's arena; files are read on demand */
 
 /* Follows the unit's includes. One that its folders do not resolve is looked up among the workspace's files,
- * nearest first, and the folder that finds it is added to the unit. */
-Reading include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *unit);
+ * nearest first, and the folder that finds it is added to the unit; failing that, among the installed
+ * libraries. The generated headers that it reaches are added too. */
+IncludedFiles include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *unit);
 
 /* The names that the unit's files include and its own folders do not hold. `text` may be NULL, or stand for
  * its file. */
 Strings include_graph_unresolved(IncludeGraph *graph, Arena *arena, const Unit *unit, const Text *text);
 bool is_toolkit_header(IncludeGraph *graph, const char *name);
-bool is_included_source(IncludeGraph *graph, Path source); /* a .cu or .cpp that another file includes */
+bool is_included_source(IncludeGraph *graph, Path source); /* another file includes it, and it has no main */
 bool has_cuda_specifiers(IncludeGraph *graph, Path file);

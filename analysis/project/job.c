@@ -46,7 +46,8 @@ bool configures_libraries(const char *macro_option) {
 
 Hash dialect_key(const Unit *unit) {
   Hash key = hash_combine(hash_string(unit_standard(unit)),
-                          unit->language * 4U + unit->is_built_by_nvcc * 2U + unit->has_openmp);
+                          (unit->host_compiler == HOST_MSVC) * 16U + unit->language * 4U +
+                              unit->is_built_by_nvcc * 2U + unit->has_openmp);
   EACH (flag, unit->layout_flags)
     key = hash_combine(key, hash_string(flag));
   EACH (macro, unit->macros)

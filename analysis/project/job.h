@@ -34,7 +34,7 @@ typedef struct {
   Twins twins;
   uint64_t library_changes;    /* when this moves, the worker forgets what it knew of system headers */
   bool is_written_for_windows; /* so the last parse found, which spares this one a try */
-  bool reads_legacy_calls;     /* the worker's own choice, for a second try; see cudalens_legacy.h */
+  Strings legacy_headers;      /* the worker's own choice, for a second try; see include/legacy */
   struct {
     Path path;
     uint32_t line, column; /* from 1, in bytes */

@@ -61,3 +61,23 @@ bool path_matches(const char *root, const char *path, const char *pattern) {
   arena_release(&match.arena);
   return matches;
 }
+
+bool name_fits(const char *name, const char *pattern) {
+  return fnmatch(pattern, name, 0) == 0;
+}
+
+void add_folders_matching(Arena *arena, const char *start, const char *pattern, Paths *folders) {
+  const char *star = strchr(pattern, '*');
+  if (!star) {
+    const char *folder = path_join(arena, start, pattern);
+    if (folder_exists(folder))
+      paths_add(arena, folders, file_resolve(folder));
+    return;
+  }
+  const char *head = arena_strndup(arena, pattern, (size_t)(star - pattern) + strcspn(star, "/"));
+  const char *folder = path_join(arena, start, path_folder(arena, head)), *rest = pattern + strlen(head);
+  FolderEntries entries = folder_list(arena, folder);
+  EACH (entry, entries)
+    if (entry.kind == FILE_FOLDER && name_fits(entry.name, path_name(head)))
+      add_folders_matching(arena, path_join(arena, folder, entry.name), rest + (*rest == '/'), folders);
+}

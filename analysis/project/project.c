@@ -1,48 +1,8 @@
 #include "analysis/project/project.h"
 
-#include "analysis/project/database.h"
-#include "analysis/project/guess.h"
-#include "analysis/project/json_file.h"
-#include "analysis/project/missing_paths.h"
 #include "analysis/project/patterns.h"
-#include "analysis/project/walk.h"
 #include "base/file.h"
 #include "base/strings.h"
-
-static Path nearest_with(Arena *arena, const char *folder, const char *name) {
-  for (;; folder = path_folder(arena, folder)) {
-    if (file_info(path_join(arena, folder, name)).kind != FILE_MISSING)
-      return path_intern(folder);
-    if (string_equal(folder, "/"))
-      return NULL;
-  }
-}
-
-/* NULL if no folder at or above it is marked as a workspace. */
-static Path marked_root(Path folder) {
-  static const char *const markers[] = {SETTINGS_FILE, "compile_commands.json", ".git"};
-  Arena scratch = {0};
-  Path root = NULL;
-  for (size_t i = 0; !root && i < COUNT_OF(markers); i++)
-    root = nearest_with(&scratch, folder, markers[i]);
-  arena_release(&scratch);
-  return root;
-}
-
-Path project_find_root(Path path, Path current_folder) {
-  Arena scratch = {0};
-  Path folder = folder_exists(path) ? path : path_intern(path_folder(&scratch, path));
-  Path root = marked_root(folder);
-  arena_release(&scratch);
-  return root ? root : path_inside(current_folder, path) ? current_folder : folder;
-}
-
-Path project_find_repository(Path root) {
-  Arena scratch = {0};
-  Path repository = nearest_with(&scratch, root, ".git");
-  arena_release(&scratch);
-  return repository ? repository : root;
-}
 
 bool project_contains(const Project *project, Path path) {
   EACH (target, project->linked)
@@ -52,14 +12,25 @@ bool project_contains(const Project *project, Path path) {
 }
 
 bool project_path_matches(const Project *project, Path path, Strings patterns) {
+  bool matches = false;
   EACH (pattern, patterns)
-    if (path_matches(project->root, path, pattern))
-      return true;
-  return false;
+    if ((*pattern == '!') == matches && path_matches(project->root, path, pattern + matches))
+      matches = !matches;
+  return matches;
 }
 
 bool project_excludes(const Project *project, Path path) {
   return project_path_matches(project, path, project->settings.exclude);
+}
+
+bool project_may_include_below(const Project *project, Path folder) {
+  const char *inside = path_inside(project->root, folder);
+  EACH (pattern, project->settings.exclude)
+    if (*pattern == '!' && inside &&
+        (!is_anchored(pattern + 1) || strpbrk(pattern, "*?[") ||
+         starts_with(pattern + strspn(pattern, "!./"), inside)))
+      return true;
+  return false;
 }
 
 bool project_read(const Project *project, Path path, Buffer *text) {
@@ -69,76 +40,15 @@ bool project_read(const Project *project, Path path, Buffer *text) {
   return edited || file_read(path, text, NULL);
 }
 
-static bool read_settings(Project *project, const Settings *overrides, Strings rule_names, Error *error) {
-  Arena *arena = &project->arena;
-  Path path = path_intern(path_join(arena, project->root, SETTINGS_FILE));
-  PUSH(arena, project->inputs, path);
-  if (file_exists(path)) {
-    cJSON *json = json_file_read(path, error);
-    bool is_sound = json && settings_read(arena, &project->settings, json, SETTINGS_FILE, rule_names,
-                                          &project->warnings, error);
-    cJSON_Delete(json);
-    if (!is_sound)
-      return false;
-  }
-  settings_override(arena, &project->settings, overrides);
-  return true;
+bool project_has_file(const Project *project, const char *path) {
+  return file_info(path).kind != FILE_MISSING ||
+         project->sources->find_edited(project->sources, path_intern(path));
 }
 
-static bool find_toolkit(Project *project, const char *compiler, Error *error) {
-  const char *wanted = project->settings.cuda_path;
-  if (wanted && !string_equal(wanted, "none"))
-    wanted = file_find(project->root, wanted);
-  return toolkit_find(wanted, compiler, &project->toolkit, error);
-}
-
-static Units select_units(Project *project, Units selected, bool wants_cuda) {
-  EACH (unit, project->units)
-    if ((unit->language == LANGUAGE_CUDA) == wants_cuda)
-      PUSH(&project->arena, selected, unit);
-  return selected;
-}
-
-static void settle_units(Project *project) {
-  if (select_units(project, (Units){0}, true).count) {
-    find_not_built(project);
-  } else {
-    guess_units(project);
-    if (project->database && select_units(project, (Units){0}, true).count)
-      PUSH(&project->arena, project->warnings,
-           arena_printf(&project->arena, "%s holds no CUDA source that exists, so the CUDA units are guessed",
-                        path_display(project->root, project->database)));
-  }
-  Units cuda = select_units(project, (Units){0}, true);
-  project->units = cuda.count ? select_units(project, cuda, false) : cuda;
-}
-
-static bool load(Project *project, const Settings *overrides, Strings rule_names, Error *error) {
-  const char *compiler = NULL;
-  if (!read_settings(project, overrides, rule_names, error) || !database_find(project, error) ||
-      (project->database && !database_read(project, &compiler, error)) ||
-      !find_toolkit(project, compiler, error))
-    return false;
-  walk_workspace(project);
-  settle_units(project);
-  warn_of_missing_paths(project);
-  return true;
-}
-
-Project *project_load(Path root, bool is_lone, const Settings *overrides, Strings rule_names,
-                      Sources *sources, Error *error) {
-  Project *project = checked_calloc(sizeof *project);
-  project->root = root;
-  project->is_flat = is_lone && !marked_root(root);
-  project->sources = sources;
-  if (load(project, overrides, rule_names, error))
-    return project;
-  project_free(project);
-  return NULL;
-}
-
-void project_free(Project *project) {
-  if (project)
-    arena_release(&project->arena);
-  free(project);
+bool is_toolkit_known(const Project *project, const Unit *unit) {
+  bool is_known = project->knows_toolkit;
+  EACH (architecture, unit->architectures)
+    is_known &=
+        unit->are_architectures_open || toolkit_supports(project->toolkit.version, architecture.number);
+  return is_known;
 }

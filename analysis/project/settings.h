@@ -9,7 +9,6 @@
 #define SETTINGS_FILE ".cudalens.json"
 
 typedef enum { SEVERITY_OFF, SEVERITY_HINT, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
-typedef enum { CHOICE_UNSET, CHOICE_OFF, CHOICE_ON } Choice;
 
 typedef struct {
   const char *rule;

@@ -1,5 +1,6 @@
 #include "analysis/project/toolkit.h"
 
+#include "analysis/project/patterns.h"
 #include "base/file.h"
 #include "base/strings.h"
 
@@ -26,7 +27,7 @@ static bool try_root(Arena *arena, const char *root, Toolkit *toolkit) {
       continue;
     uint32_t version = read_version(path_join(arena, include, "cuda_runtime_api.h"));
     if (version) {
-      *toolkit = (Toolkit){root, file_resolve(include), version};
+      *toolkit = (Toolkit){.root = root, .include = file_resolve(include), .version = version};
       return true;
     }
   }
@@ -51,13 +52,52 @@ static bool search(Arena *arena, const char *compiler, Toolkit *toolkit) {
          try_root(arena, getenv("CONDA_PREFIX"), toolkit) || try_root(arena, "/usr", toolkit);
 }
 
-bool toolkit_find(const char *wanted, const char *compiler, Toolkit *toolkit, Error *error) {
+/* From CUDA 13 the wheels share one folder. Before, each has its own. */
+static bool try_wheels(Arena *arena, Path packages, Toolkit *toolkit) {
+  Paths roots = {0};
+  add_folders_matching(arena, packages, "nvidia/cu1*", &roots);
+  if (roots.count && try_root(arena, LAST(roots), toolkit))
+    return true;
+  const char *include = path_join(arena, packages, "nvidia/cuda_runtime/include");
+  if (!file_exists(path_join(arena, packages, "nvidia/cuda_nvcc/include/crt/host_defines.h")))
+    return false;
+  Toolkit found = {.root = file_resolve(path_join(arena, packages, "nvidia")),
+                   .include = file_resolve(include),
+                   .version = read_version(path_join(arena, include, "cuda_runtime_api.h"))};
+  add_folders_matching(arena, found.root, "*/include", &found.more);
+  *toolkit = found.version ? found : *toolkit;
+  return found.version;
+}
+
+bool toolkit_has_compiler(const Toolkit *toolkit, const char *compiler) {
+  Arena scratch = {0};
+  Toolkit beside = {0};
+  Strings folders = strings_split(&scratch, compiler && getenv("PATH") ? getenv("PATH") : "", ":");
+  EACH (folder, folders)
+    if (!beside.root)
+      try_compiler(&scratch, path_join(&scratch, folder, compiler), &beside);
+  arena_release(&scratch);
+  return beside.root && beside.root == toolkit->root;
+}
+
+uint32_t toolkit_version_in_use(const Toolkit *toolkit) {
+  return toolkit->include ? toolkit->version : 13000;
+}
+
+bool toolkit_supports(uint32_t version, uint32_t architecture) {
+  uint32_t oldest = version >= 13000 ? 75 : version >= 12000 ? 50 : version >= 11000 ? 35 : 0;
+  uint32_t newest = version >= 12080 ? 999 : version >= 11080 ? 90 : version >= 11000 ? 87 : 75;
+  return architecture >= oldest && architecture <= newest && (architecture != 110 || version >= 13000);
+}
+
+bool toolkit_find(Arena *arena, const char *wanted, const char *compiler, Paths python_packages,
+                  Toolkit *toolkit, Error *error) {
   *toolkit = (Toolkit){0};
   if (string_equal(wanted, "none"))
     return true;
-  Arena scratch = {0};
-  bool found = wanted ? try_root(&scratch, wanted, toolkit) : search(&scratch, compiler, toolkit);
-  arena_release(&scratch);
+  bool found = wanted ? try_root(arena, wanted, toolkit) : search(arena, compiler, toolkit);
+  EACH (packages, python_packages)
+    found = found || (!wanted && try_wheels(arena, packages, toolkit));
   return found || !wanted ||
          fail(error,
               "no CUDA Toolkit in %s: it lacks include/cuda_runtime_api.h or include/crt/host_defines.h",
@@ -67,10 +107,31 @@ bool toolkit_find(const char *wanted, const char *compiler, Toolkit *toolkit, Er
 void codec_toolkit(Codec *codec, Toolkit *toolkit) {
   codec_path(codec, &toolkit->root);
   codec_path(codec, &toolkit->include);
+  codec_paths(codec, &toolkit->more);
   CODEC_U32(codec, toolkit->version);
 }
 
 Paths installed_include_folders(void) {
   static Path folders[] = {"/usr/local/include", "/usr/include/" MULTIARCH, "/usr/include"};
   return (Paths){folders, COUNT_OF(folders), 0};
+}
+
+Architectures unit_architectures(Arena *arena, const Unit *unit, uint32_t version) {
+  Architectures built = {0};
+  EACH (architecture, unit->architectures)
+    if (!unit->are_architectures_open || toolkit_supports(version, architecture.number))
+      PUSH(arena, built, architecture);
+  if (!built.count)
+    PUSH(arena, built, (Architecture){version >= 13000 ? 75 : 52, 0});
+  return built;
+}
+
+uint32_t installed_gcc_version(void) {
+  Arena scratch = {0};
+  FolderEntries entries = folder_list(&scratch, "/usr/include/c++");
+  uint32_t newest = 0;
+  EACH (entry, entries)
+    newest = strtoul(entry.name, NULL, 10) > newest ? (uint32_t)strtoul(entry.name, NULL, 10) : newest;
+  arena_release(&scratch);
+  return newest ? newest : 12;
 }

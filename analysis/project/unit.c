@@ -1,6 +1,6 @@
 #include "analysis/project/unit.h"
 
-static void codec_paths(Codec *codec, Paths *paths) {
+void codec_paths(Codec *codec, Paths *paths) {
   CODEC_LENGTH(codec, *paths);
   EACH_REF (path, *paths)
     codec_path(codec, path);
@@ -17,7 +17,22 @@ void codec_unit(Codec *codec, Unit *unit) {
   codec_strings(codec, &unit->macros);
   codec_strings(codec, &unit->layout_flags);
   codec_optional_string(codec, &unit->standard);
-  CODEC_U32(codec, unit->architecture);
+  CODEC_LENGTH(codec, unit->generated);
+  EACH_REF (file, unit->generated) {
+    codec_path(codec, &file->path);
+    codec_string(codec, &file->text);
+  }
+  CODEC_LENGTH(codec, unit->architectures);
+  EACH_REF (architecture, unit->architectures) {
+    CODEC_U32(codec, architecture->number);
+    CODEC_UPTO(codec, architecture->suffix, 'z');
+  }
+  CODEC_BOOL(codec, unit->are_architectures_open);
+  CODEC_U32(codec, unit->variant);
+  codec_paths(codec, &unit->borrowed_folders);
+  CODEC_UPTO(codec, unit->host_compiler, HOST_MSVC);
+  CODEC_U32(codec, unit->host_version);
+  CODEC_BOOL(codec, unit->has_clang_host);
   CODEC_UPTO(codec, unit->rdc, RDC_UNKNOWN);
   CODEC_BOOL(codec, unit->is_built_by_nvcc);
   CODEC_BOOL(codec, unit->has_relaxed_constexpr);
@@ -35,6 +50,24 @@ Hash unit_hash(const Unit *unit, Path root) {
   Hash hash = hash_bytes(encoded.bytes, encoded.length);
   buffer_release(&encoded);
   return hash;
+}
+
+bool paths_add(Arena *arena, Paths *paths, Path path) {
+  EACH (known, *paths)
+    if (known == path)
+      return false;
+  PUSH(arena, *paths, path);
+  return true;
+}
+
+void unit_note_flag(Arena *arena, Unit *unit, const char *option, const char *value, Provenance from) {
+  PUSH(arena, unit->flags, (Word){arena_printf(arena, "%s%s", option, value), from});
+}
+
+void unit_detach(Unit *unit) {
+  unit->quote_folders.capacity = unit->include_folders.capacity = unit->system_folders.capacity = 0;
+  unit->borrowed_folders.capacity = 0;
+  unit->last_folders.capacity = unit->macros.capacity = unit->generated.capacity = unit->flags.capacity = 0;
 }
 
 const char *unit_standard(const Unit *unit) {

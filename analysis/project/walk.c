@@ -1,16 +1,25 @@
 #include "analysis/project/walk.h"
 
+#include "analysis/project/templates.h"
 #include "base/file.h"
 #include "base/strings.h"
 
 static bool is_build_file(const char *name) {
   return is_word_in(name, "CMakeLists.txt GNUmakefile setup.py meson.build BUILD BUILD.bazel SConstruct") ||
          starts_with(name, "Makefile") || starts_with(name, "makefile") ||
-         has_extension(name, ".cmake .mk .mak .vcxproj .props");
+         has_extension(name, ".cmake .mk .mak .vcxproj .props .sh") || string_equal(name, "configure.ac");
+}
+
+static bool is_template(const char *name) {
+  Arena scratch = {0};
+  bool is_so = template_product(&scratch, name) != NULL;
+  arena_release(&scratch);
+  return is_so;
 }
 
 bool is_project_file(const char *name) {
-  return is_cuda_source(name) || is_host_source(name) || is_header(name) || is_build_file(name);
+  return is_cuda_source(name) || is_host_source(name) || is_header(name) || is_build_file(name) ||
+         is_template(name);
 }
 
 /* What a build or a package manager filled is not the user's source. */
@@ -48,13 +57,17 @@ static bool is_second_name(Walk *walk, Path header) {
 static void visit(Walk *walk, Path path, FileKind kind) {
   Project *project = walk->project;
   const char *name = path_name(path);
-  if (!map_add(&walk->scratch, &walk->seen, POINTER_KEY(path)) || project_excludes(project, path) ||
+  if (!map_add(&walk->scratch, &walk->seen, POINTER_KEY(path)) ||
+      (project_excludes(project, path) &&
+       !(kind == FILE_FOLDER && project_may_include_below(project, path))) ||
       (kind == FILE_REGULAR && is_header(name) && is_second_name(walk, path)))
     return;
   if (kind == FILE_FOLDER)
     walk_folder(walk, path);
   else if (is_cuda_source(name) || is_host_source(name) || is_header(name))
     PUSH(&project->arena, project->files, path);
+  else if (is_template(name))
+    PUSH(&project->arena, project->templates, path);
   else if (is_build_file(name))
     PUSH(&project->arena, project->build_files, path);
 }

@@ -5,12 +5,14 @@
 
 typedef struct {
   Arena *arena;
+  const Project *project;
   Map by_id;
   LIST(Clash *) all;
 } Search;
 
 static void note(Search *search, Id id, const char *name, Definer definer, bool reaches_linker,
                  bool is_device) {
+  id = hash_combine(id, POINTER_KEY(definer.module->seat.image));
   Clash *clash = map_get(&search->by_id, id);
   if (!clash) {
     map_put(search->arena, &search->by_id, id, clash = NEW(search->arena, Clash));
@@ -34,6 +36,16 @@ const Declaration *redefinition_of(const Variable *variable) {
   return NULL;
 }
 
+Choice has_private_stub(const Project *project, const Module *module, const Function *function) {
+  const Unit *unit = module->unit;
+  if (!function->is_kernel || !(function->is_instantiation || function->is_explicit_specialization) ||
+      module->has_rdc || !unit->is_built_by_nvcc)
+    return CHOICE_OFF;
+  if (unit->has_private_stubs || !is_toolkit_known(project, unit))
+    return unit->has_private_stubs;
+  return project->toolkit.version >= 13000 ? CHOICE_ON : CHOICE_OFF;
+}
+
 static void note_module(Search *search, const Module *module) {
   bool is_cuda = module->unit->language == LANGUAGE_CUDA;
   EACH (variable, module->facts->variables) {
@@ -50,7 +62,9 @@ static void note_module(Search *search, const Module *module) {
     if (definition && function->is_external && !function->is_inline && !function->is_instantiation &&
         !function->is_lambda)
       note(search, function->id, function->name, (Definer){module, NULL, function, *definition},
-           module->has_rdc || definition->sides & SIDE_HOST, function->sides & SIDE_DEVICE);
+           (module->has_rdc || definition->sides & SIDE_HOST) &&
+               has_private_stub(search->project, module, function) == CHOICE_OFF,
+           function->sides & SIDE_DEVICE);
   }
 }
 
@@ -70,7 +84,7 @@ static bool has_weak_definer(Check *check, const Clash *clash) {
 }
 
 Clashes find_clashes(Check *check, bool shares_text) {
-  Search search = {.arena = &check->scratch};
+  Search search = {.arena = &check->scratch, .project = check->project};
   Clashes clashes = {0};
   if (check->program->modules.count > 1)
     EACH (module, check->program->modules)

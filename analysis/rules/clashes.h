@@ -21,3 +21,6 @@ Clashes find_clashes(Check *check, bool shares_text);
 const char *clash_kind(const Clash *clash); /* as "kernel" */
 /* A second definition in the same unit, in another file than the first; else NULL. */
 const Declaration *redefinition_of(const Variable *variable);
+/* From CUDA 13, a template kernel without rdc is launched through a stub that only its own unit has. Unset if
+ * the toolkit is not known. */
+Choice has_private_stub(const Project *project, const Module *module, const Function *function);

@@ -81,7 +81,7 @@ static bool is_used_outside(Check *check, const Variable *variable) {
     map_add(&check->scratch, &inside, POINTER_KEY(module->facts));
   EACH (group, check->groups)
     EACH (parsed, group.units)
-      if (!group.has_main && !map_get(&inside, POINTER_KEY(parsed->facts)))
+      if (!group.has_main && !group.variant && !map_get(&inside, POINTER_KEY(parsed->facts)))
         EACH (other, parsed->facts->variables)
           if (other->id == variable->id && other->is_used)
             return true;

@@ -42,6 +42,18 @@ template <class T, class Value> __device__ void __stwt(T *address, Value value);
 
 __device__ float2 atomicAdd(float2 *address, float2 value);
 __device__ float4 atomicAdd(float4 *address, float4 value);
+__device__ float __tanhf(float x);
+
+// Atomics on any 16 bytes, from sm_90.
+template <class T, bool Fits = sizeof(T) == 16> struct __cudalens_wide {};
+template <class T> struct __cudalens_wide<T, true> {
+  typedef T type;
+};
+#define __CUDALENS_WIDE(scope)                                                                               \
+  template <class T> __device__ typename __cudalens_wide<T>::type atomicExch##scope(T *address, T value);    \
+  template <class T> __device__ typename __cudalens_wide<T>::type atomicCAS##scope(T *address, T expected, T value);
+__CUDALENS_WIDE() __CUDALENS_WIDE(_block) __CUDALENS_WIDE(_system)
+
 __device__ void *__nv_aligned_device_malloc(size_t size, size_t alignment);
 
 // Arithmetic on pairs, from sm_100.

@@ -5,7 +5,7 @@
 #include "base/strings.h"
 #include "protocol/report/terminal.h"
 
-enum { NAMES_SHOWN = 6 };
+enum { NAMES_SHOWN = 6, FLAG_ROWS_SHOWN = 30 };
 
 static const char *const rdc_names[] = {"off", "on", "unknown"};
 
@@ -25,18 +25,70 @@ static void put_row(Buffer *text, Arena *arena, const char *heading, const char 
 }
 
 static const char *units_text(Arena *arena, const Analysis *analysis) {
-  uint32_t cuda = 0, guessed = 0, by_rdc[COUNT_OF(rdc_names)] = {0};
+  uint32_t cuda = 0, host = 0, guessed = 0, described = 0, by_rdc[COUNT_OF(rdc_names)] = {0};
   EACH (parsed, analysis->units) {
+    if (parsed->unit->variant_of)
+      continue;
+    host += parsed->unit->language != LANGUAGE_CUDA;
     cuda += parsed->unit->language == LANGUAGE_CUDA;
     by_rdc[parsed->unit->rdc] += parsed->unit->language == LANGUAGE_CUDA;
-    guessed += parsed->unit->is_guessed;
+    described += parsed->unit->described_at.source != NULL;
+    guessed += parsed->unit->is_guessed && !parsed->unit->described_at.source;
   }
-  return arena_printf(
-      arena, "%u CUDA and %u host, %u guessed; rdc is on in %u, off in %u, and not known in %u", cuda,
-      analysis->units.count - cuda, guessed, by_rdc[RDC_ON], by_rdc[RDC_OFF], by_rdc[RDC_UNKNOWN]);
+  return arena_printf(arena,
+                      "%u CUDA and %u host, %u from build files and %u guessed; rdc is on in %u, off in %u, "
+                      "and not known in %u",
+                      cuda, host, described, guessed, by_rdc[RDC_ON], by_rdc[RDC_OFF], by_rdc[RDC_UNKNOWN]);
 }
 
-const char *doctor_text(Arena *arena, Checkup checkup) {
+static const char *provenance_text(Arena *arena, Path root, Provenance from) {
+  const char *source = path_display(root, from.source ? from.source : "the default");
+  return from.line ? arena_printf(arena, "%s:%u", source, from.line) : source;
+}
+
+/* One row for each place that options come from. */
+static void put_flags(Buffer *text, Arena *arena, Checkup checkup, Path subject) {
+  typedef struct {
+    const char *place;
+    Strings flags;
+    Map units;
+  } Row;
+  LIST(Row *) rows = {0};
+  Map by_place = {0}, seen = {0};
+  Path root = checkup.analysis->project->root;
+  const char *inside = arena_printf(arena, "%s/", root);
+  EACH (parsed, checkup.analysis->units) {
+    Words flags = !parsed->unit->variant_of && (!subject || path_inside(subject, parsed->unit->path))
+                      ? parsed->unit->flags
+                      : (Words){0};
+    EACH (flag, flags) {
+      const char *place = provenance_text(arena, root, flag.from);
+      Row *row = map_get(&by_place, hash_string(place));
+      if (!row) {
+        map_put(arena, &by_place, hash_string(place), row = NEW(arena, Row));
+        row->place = place;
+        PUSH(arena, rows, row);
+      }
+      if (map_add(arena, &seen, hash_combine(POINTER_KEY(row), hash_string(flag.text))))
+        PUSH(arena, row->flags, replace_all(arena, replace_all(arena, flag.text, inside, ""), root, "."));
+      map_add(arena, &row->units, POINTER_KEY(parsed));
+    }
+  }
+  uint32_t shown = subject || rows.count < FLAG_ROWS_SHOWN ? rows.count : FLAG_ROWS_SHOWN;
+  for (uint32_t i = 0; i < shown; i++) {
+    const Row *row = rows.items[i];
+    put_row(text, arena, i ? "" : "flags",
+            arena_printf(arena, "%s, for %s: %s", row->place,
+                         count_text(arena, row->units.count, "unit", "units"),
+                         some_of(arena, row->flags, subject ? row->flags.count : FLAG_ROWS_SHOWN)));
+  }
+  if (shown < rows.count)
+    put_row(text, arena, "",
+            arena_printf(arena, "and %u more places; 'cudalens doctor PATH' lists all for a file or a folder",
+                         rows.count - shown));
+}
+
+const char *doctor_text(Arena *arena, Checkup checkup, Path subject) {
   const Analysis *analysis = checkup.analysis;
   const Project *project = analysis->project;
   Buffer text = {0};
@@ -50,9 +102,12 @@ const char *doctor_text(Arena *arena, Checkup checkup) {
   put_row(&text, arena, "workspace", project->root);
   put_row(&text, arena, "database",
           project->database ? path_display(project->root, project->database)
-                            : "none, so units and their options are guessed");
+                            : "none, so options come from the build files, or are guessed");
   put_row(&text, arena, "cache", checkup.cache_folder ? checkup.cache_folder : "none");
   put_row(&text, arena, "units", units_text(arena, analysis));
+  put_flags(&text, arena, checkup, subject);
+  EACH (assumption, project->assumptions)
+    put_row(&text, arena, "assumed", assumption);
   EACH (program, analysis->programs)
     put_row(&text, arena, program == analysis->programs.items[0] ? "programs" : "",
             arena_printf(arena, "%s: %s", program_title(arena, program),
@@ -74,6 +129,11 @@ static void add_strings(cJSON *object, const char *key, Strings strings) {
     cJSON_AddItemToArray(array, json_string(string));
 }
 
+static void add_provenance(cJSON *object, Path root, Provenance from) {
+  json_add_string(object, "source", from.source ? path_display(root, from.source) : NULL);
+  cJSON_AddItemToObject(object, "line", from.line ? cJSON_CreateNumber(from.line) : cJSON_CreateNull());
+}
+
 static void add_units(cJSON *json, Arena *arena, const Analysis *analysis) {
   static const char *const languages[] = {"cuda", "c++", "c"};
   IncompleteUnits incomplete = analysis_incomplete(arena, analysis);
@@ -83,12 +143,22 @@ static void add_units(cJSON *json, Arena *arena, const Analysis *analysis) {
   cJSON *units = cJSON_AddArrayToObject(json, "units");
   EACH (parsed, analysis->units) {
     const Unit *unit = parsed->unit;
+    if (unit->variant_of)
+      continue;
     cJSON *item = json_append_object(units);
     json_add_string(item, "path", path_display(analysis->project->root, unit->path));
     json_add_string(item, "language", languages[unit->language]);
     json_add_string(item, "rdc", rdc_names[unit->rdc]);
     json_add_string(item, "target", unit->target);
     cJSON_AddBoolToObject(item, "guessed", unit->is_guessed);
+    json_add_string(item, "configuration", unit->configuration);
+    add_provenance(cJSON_AddObjectToObject(item, "describedAt"), analysis->project->root, unit->described_at);
+    cJSON *flags = cJSON_AddArrayToObject(item, "flags");
+    EACH (flag, unit->flags) {
+      cJSON *entry = json_append_object(flags);
+      json_add_string(entry, "flag", flag.text);
+      add_provenance(entry, analysis->project->root, flag.from);
+    }
     json_add_string(item, "incomplete", map_get(&reasons, POINTER_KEY(unit->path)));
   }
 }
@@ -118,6 +188,7 @@ cJSON *doctor_json(Arena *arena, Checkup checkup) {
   }
   EACH (path, project->not_built)
     cJSON_AddItemToArray(not_built, json_string(path_display(project->root, path)));
+  add_strings(json, "assumptions", project->assumptions);
   add_strings(json, "warnings", project->warnings);
   return json;
 }

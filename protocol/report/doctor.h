@@ -9,5 +9,6 @@ typedef struct {
   Path cache_folder; /* NULL if there is none */
 } Checkup;
 
-const char *doctor_text(Arena *arena, Checkup checkup);
+/* `subject` is the file or folder whose flags are asked for; NULL for all. */
+const char *doctor_text(Arena *arena, Checkup checkup, Path subject);
 cJSON *doctor_json(Arena *arena, Checkup checkup);

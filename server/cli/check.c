@@ -1,4 +1,5 @@
 #include "analysis/edits/apply.h"
+#include "analysis/project/load.h"
 #include "analysis/source/wording.h"
 #include "base/file.h"
 #include "base/rewrite.h"
@@ -29,8 +30,9 @@ static Report make_report(Session *session, Findings findings) {
                    .repository = project_find_repository(root),
                    .sources = analysis->sources,
                    .findings = findings,
-                   .analysed = analysis->units.count,
                    .has_colour = has_colour(stdout)};
+  EACH (parsed, analysis->units)
+    report.analysed += !parsed->unit->variant_of;
   IncompleteUnits incomplete = analysis_incomplete(session->arena, analysis);
   EACH (unit, incomplete)
     if (session_covers(session, unit.path))
@@ -44,7 +46,7 @@ static Report make_report(Session *session, Findings findings) {
 static uint32_t count_failed(const Analysis *analysis) {
   uint32_t failed = 0;
   EACH (parsed, analysis->units)
-    failed += !parsed->facts;
+    failed += !parsed->facts && !parsed->unit->variant_of;
   return failed;
 }
 

@@ -111,6 +111,7 @@ int run_doctor(Session *session, Buffer *output, Error *error) {
   if (session->options->format == FORMAT_JSON)
     json_finish(output, doctor_json(session->arena, checkup));
   else
-    buffer_puts(output, doctor_text(session->arena, checkup));
+    buffer_puts(output,
+                doctor_text(session->arena, checkup, session->paths.count ? session->paths.items[0] : NULL));
   return STATUS_CLEAN;
 }

@@ -17,7 +17,7 @@ static const struct {
     {"symbols", "[NAME]", "list device symbols, and the constant memory that each module uses", 0, 1},
     {"layout", "NAME", "show a type's or a symbol's layout, host beside device", 1, 1},
     {"explain", "[RULE]", "show a rule's documentation, or the list of rules", 0, 1},
-    {"doctor", "", "show the toolkit, database, units and programs, and what was guessed", 0, 1},
+    {"doctor", "[PATH]", "show the toolkit, units and programs, and where each option came from", 0, 1},
 };
 
 typedef struct {

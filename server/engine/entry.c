@@ -1,5 +1,6 @@
 #include "server/engine/entry.h"
 
+#include "analysis/project/guess.h"
 #include "analysis/project/header_plan.h"
 #include "base/encoding.h"
 #include "base/file.h"

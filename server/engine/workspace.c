@@ -1,3 +1,5 @@
+#include "analysis/project/guess.h"
+#include "analysis/project/load.h"
 #include "base/strings.h"
 #include "server/engine/entry.h"
 
@@ -81,7 +83,7 @@ static bool has_guesses(const Workspace *workspace) {
   EACH (entry, workspace->entries)
     if (entry->parsed.unit->is_guessed)
       return true;
-  return false;
+  return workspace->project && workspace->project->rests_on_sources;
 }
 
 static Hash includes_for_guesses(Workspace *workspace, Path path) {

@@ -1,4 +1,5 @@
 /* One workspace for each of the client's folders, and for each CUDA file outside them. */
+#include "analysis/project/load.h"
 #include "base/strings.h"
 #include "server/lsp/server.h"
 

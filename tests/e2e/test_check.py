@@ -130,7 +130,11 @@ class Check(ScratchTest):
         )
         for name, off, on in (
             ("Makefile", "a.o: a.cu\n\tnvcc -c a.cu b.cu\n", "a.o: a.cu\n\tnvcc -dc a.cu b.cu\n"),
-            ("setup.py", "CUDAExtension('m', ['a.cu', 'b.cu'])", "CUDAExtension('m', ['a.cu', 'b.cu'], ['-rdc=true'])"),
+            (
+                "setup.py",
+                "CUDAExtension('m', ['a.cu', 'b.cu'])",
+                "CUDAExtension('m', ['a.cu', 'b.cu'], dlink=True, extra_compile_args=['-rdc=true'])",
+            ),
             (
                 "m.vcxproj",
                 '<CudaCompile Include="a.cu"/>',

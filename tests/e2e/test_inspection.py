@@ -3,7 +3,7 @@ import re
 import subprocess
 
 from tests.support.random_structs import random_structs
-from tests.support.scratch import ScratchTest, needs_nvcc
+from tests.support.scratch import REPOSITORY, ScratchTest, needs_nvcc
 from tests.support.session import PROGRAM
 
 
@@ -35,7 +35,9 @@ class Commands(ScratchTest):
         self.assertIsNone(self.as_json("doctor")["database"])
 
     def test_explain_help_and_version(self):
-        self.assertEqual(len(self.cudalens("explain").stdout.splitlines()), 34)
+        self.assertEqual(
+            len(self.cudalens("explain").stdout.splitlines()), len(list(REPOSITORY.glob("analysis/rules/*/*.c")))
+        )
         self.assertIn("did you mean 'copy-size'", self.cudalens("explain", "copysize").stderr)
         self.assertIn("--since REV", self.cudalens("check", "--help").stdout)
         self.assertRegex(self.cudalens("--version").stdout, r"libclang: .*version \d+")

@@ -4,7 +4,8 @@
 
 static Unit unit_of(const char *source, const char *command) {
   Unit unit = {.path = path_intern(source)};
-  assert_true(command_read(&arena, command_split(&arena, command), "/absent", &unit, NULL));
+  assert_true(command_read(&arena, words_from(&arena, command_split(&arena, command), (Provenance){0}),
+                           "/absent", &unit, NULL));
   return unit;
 }
 
@@ -30,7 +31,9 @@ static void the_last_word_on_rdc_wins(void **state) {
 static void language_architecture_and_host_compiler(void **state) {
   assert_int_equal(unit_of("/absent/a.cpp", "nvcc -c a.cpp").language, LANGUAGE_CXX);
   assert_int_equal(unit_of("/absent/a.cpp", "nvcc -x cu -c a.cpp").language, LANGUAGE_CUDA);
-  assert_int_equal(unit_of("/absent/a.cu", "nvcc -gencode arch=compute_86,code=sm_86 -c a.cu").architecture,
+  assert_int_equal(unit_of("/absent/a.cu", "nvcc -gencode arch=compute_86,code=sm_86 -c a.cu")
+                       .architectures.items[0]
+                       .number,
                    86);
   assert_int_equal(unit_of("/absent/a.cu", "nvcc -ccbin cl.exe -c a.cu").host_compiler, HOST_MSVC);
   assert_true(unit_of("/absent/a.cu", "nvcc -ptx a.cu").is_module);

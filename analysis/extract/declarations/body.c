@@ -42,6 +42,7 @@ void extract_body(Collector *collector, CXCursor declaration) {
       note_hiding(&tree, node);
   }
   extract_calls(&tree);
+  extract_remarks(&tree);
   extract_accesses(&tree);
   extract_transfers(&tree);
   extract_launches(&tree);

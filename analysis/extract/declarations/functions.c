@@ -84,8 +84,9 @@ static void add_to_interface(Collector *collector, Function *function, CXType ty
     type = type_target(type);
   if (type.kind != CXType_Record)
     return;
+  /* A template's instance has no declaration of its own to be found by. */
   if (cursor_is_own(clang_getTypeDeclaration(type)))
-    PUSH(collector->pass->arena, function->interface, cursor_id(clang_getTypeDeclaration(type)));
+    PUSH(collector->pass->arena, function->interface, extract_type(collector, type)->id);
   else if (clang_Type_getNumTemplateArguments(type) > 0)
     add_to_interface(collector, function, clang_Type_getTemplateArgumentAsType(type, 0));
 }
@@ -141,6 +142,9 @@ Function *extract_function(Collector *collector, CXCursor declaration) {
   map_put(&pass->scratch, &collector->records, key, function);
   Attributes attributes = cursor_attributes(declaration);
   function->is_kernel |= attributes.is_global;
+  /* Only a C++ function's USR tells its parameters. */
+  if (attributes.is_global)
+    function->is_extern_c = !strchr(take_string(&pass->scratch, clang_getCursorUSR(declaration)), '#');
   if (attributes.max_threads > function->max_threads)
     function->max_threads = attributes.max_threads;
   function->sides |= sides_of(collector, declaration, function, attributes);

@@ -85,10 +85,26 @@ static bool is_allowed_across_sides(Pass *pass, Spans definitions, const Problem
          (is_unevaluated(pass, problem->span) || follows_if_constexpr(pass, definitions, problem->span));
 }
 
+/* The build takes this library from elsewhere. The copy that we found may be one for another system. */
+static bool is_in_borrowed_declaration(Pass *pass, Spans definitions, const Problem *problem) {
+  bool is_borrowed = false;
+  EACH (folder, pass->job->unit.borrowed_folders)
+    is_borrowed |= problem->span.path && path_inside(folder, problem->span.path) &&
+                   !path_inside(folder, pass->job->unit.path);
+  if (!is_borrowed || problem->kind == PROBLEM_MISSING_HEADER)
+    return false;
+  EACH (definition, definitions)
+    if (span_contains(definition, problem->span))
+      return false;
+  Bytes text = pass_text(pass, problem->span.path);
+  return !memmem(text.bytes, text.length, "__device__", strlen("__device__"));
+}
+
 bool is_dialect(Pass *pass, Spans definitions, const Problem *problem) {
-  if (problem->kind == PROBLEM_TOLERATED || problem->kind == PROBLEM_DYNAMIC_INITIALIZER ||
-      problem->kind == PROBLEM_DROPPED_SHARED || redeclares_for_other_side(pass, problem) ||
-      is_allowed_across_sides(pass, definitions, problem))
+  if (problem->kind == PROBLEM_TOLERATED || problem->kind == PROBLEM_DEVICE_FUNCTION_ON_HOST ||
+      problem->kind == PROBLEM_DYNAMIC_INITIALIZER || problem->kind == PROBLEM_DROPPED_SHARED ||
+      redeclares_for_other_side(pass, problem) || is_allowed_across_sides(pass, definitions, problem) ||
+      is_in_borrowed_declaration(pass, definitions, problem))
     return true;
   /* nvcc needs no comma between the operands of an asm. */
   Bytes text = pass_text(pass, problem->span.path);

@@ -17,6 +17,10 @@ static const struct {
     {PROBLEM_CLASHING_SPECIFIERS, "cannot combine"},
     {PROBLEM_UNDECLARED_NAME, "use of undeclared identifier"},
     {PROBLEM_UNDECLARED_TEMPLATE, "no template named"},
+    {PROBLEM_UNKNOWN_TYPE, "unknown type name"},
+    {PROBLEM_NO_MEMBER, "no member named"},
+    {PROBLEM_NO_MEMBER, "no type named"},
+    {PROBLEM_ARGUMENT_COUNT, "too *arguments to"},
     {PROBLEM_NO_MATCHING_FUNCTION, "no matching function for call to"},
     {PROBLEM_INVALID_OPERANDS, "invalid operands"},
     {PROBLEM_UNRESOLVED_OVERLOAD, "reference to overloaded function"},
@@ -43,6 +47,7 @@ static const struct {
     {PROBLEM_EXPANDED_FROM, "expanded from macro"},
 
     {PROBLEM_TOLERATED, "*in __host__ __device__ function"},
+    {PROBLEM_DEVICE_FUNCTION_ON_HOST, "reference to __device__ function"},
     {PROBLEM_TOLERATED, "reference to __device__ "},
     {PROBLEM_TOLERATED, "reference to __host__ variable"},
     {PROBLEM_WRONG_SIDE, "reference to __"},

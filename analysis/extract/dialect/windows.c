@@ -12,6 +12,7 @@ typedef struct {
   uint32_t own_folders;
   Paths files;
   Map seen;
+  bool only_looks;
 } Walk;
 
 static void append(Arena *arena, Paths *paths, Paths more) {
@@ -42,7 +43,8 @@ static Found find(const Walk *walk, const Job *job, Path includer, HeaderName he
   Arena *arena = walk->arena;
   uint32_t first = header.is_quoted ? 0 : 1 + job->unit.quote_folders.count;
   /* A name as it is written wins, wherever it is found. C++'s own headers are not in our folders. */
-  for (int is_loose = 0; is_loose <= (header.is_quoted || *path_extension(header.name)); is_loose++)
+  for (int is_loose = 0;
+       is_loose <= (!walk->only_looks && (header.is_quoted || *path_extension(header.name))); is_loose++)
     for (uint32_t i = first; i <= walk->folders.count; i++) {
       const char *folder = i ? walk->folders.items[i - 1] : path_folder(arena, includer);
       const char *spelling = is_loose ? file_spelling(arena, folder, header.name) : header.name;
@@ -86,7 +88,7 @@ static bool respell_file(Walk *walk, Path path) {
       is_changed = true;
     }
   }
-  if (is_changed)
+  if (is_changed && !walk->only_looks)
     respelling_keep(walk->respelling, path, (Bytes){text, length}, before);
   return is_changed;
 }
@@ -108,6 +110,20 @@ bool respell_for_linux(Respelling *respelling, const Facts *failed) {
   for (uint32_t i = 0; i < walk.files.count; i++)
     is_changed |= respell_file(&walk, walk.files.items[i]);
   return is_changed;
+}
+
+Paths own_files_by_text(Respelling *respelling) {
+  const Job *job = &respelling->job;
+  Walk walk = walk_start(respelling->arena, job);
+  walk.respelling = respelling;
+  walk.only_looks = true;
+  walk.folders.count = walk.own_folders - job->unit.last_folders.count - job->unit.system_folders.count;
+  visit(&walk, job->unit.path);
+  EACH (header, job->unit.forced_includes)
+    visit(&walk, header);
+  for (uint32_t i = 0; i < walk.files.count; i++)
+    respell_file(&walk, walk.files.items[i]);
+  return walk.files;
 }
 
 bool is_written_for_windows(const Job *job, const Facts *failed) {

@@ -9,3 +9,5 @@ bool is_written_for_windows(const Job *job, const Facts *failed);
 /* Follows the includes by their text, from the unit and from the files of `failed`, which may be NULL.
  * True if it changed any file. */
 bool respell_for_linux(Respelling *respelling, const Facts *failed);
+
+Paths own_files_by_text(Respelling *respelling); /* the same walk, outside system folders, changing nothing */

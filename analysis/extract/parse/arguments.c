@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/strings.h"
 
-enum { DEFAULT_ARCHITECTURE = 75, HOST_PASS_ARCHITECTURE = 80, EMBEDDED_VERSION = 13000 };
+enum { HOST_PASS_ARCHITECTURE = 80 };
 
 static void add_words(Arena *arena, Strings *arguments, const char *words) {
   Strings split = strings_split(arena, words, " ");
@@ -17,8 +17,18 @@ static void add_option(Arena *arena, Strings *arguments, const char *option, con
   PUSH(arena, *arguments, value);
 }
 
-static uint32_t architecture_of(const Unit *unit) {
-  return unit->architecture ? unit->architecture : DEFAULT_ARCHITECTURE;
+static Architecture architecture_of(Arena *arena, const Job *job) {
+  Architectures built = unit_architectures(arena, &job->unit, toolkit_version_in_use(&job->toolkit));
+  return built.items[job->unit.variant < built.count ? job->unit.variant : 0];
+}
+
+/* The nearest that every libclang knows. Only __CUDA_ARCH__ tells them apart, and that is set by name. */
+static uint32_t known_to_clang(uint32_t architecture) {
+  return architecture >= 90   ? 90
+         : architecture >= 80 ? 80
+         : architecture >= 70 ? 70
+         : architecture >= 60 ? 60
+                              : 50;
 }
 
 static long clang_major_version(Arena *arena) {
@@ -27,7 +37,7 @@ static long clang_major_version(Arena *arena) {
 }
 
 static void add_cuda_arguments(Arena *arena, const Job *job, Sides side, Strings *arguments) {
-  uint32_t architecture = side == SIDE_HOST ? HOST_PASS_ARCHITECTURE : architecture_of(&job->unit);
+  uint32_t architecture = side == SIDE_HOST ? HOST_PASS_ARCHITECTURE : architecture_of(arena, job).number;
   /* The prelude includes the runtime itself, so clang need not recognise the toolkit. Launches parse only
    * with an SDK version. Separate compilation is always on: it only adds to what clang accepts. */
   add_words(arena, arguments,
@@ -39,11 +49,60 @@ static void add_cuda_arguments(Arena *arena, const Job *job, Sides side, Strings
   /* nvcc computes with a long double as with a double, but stores it as the host does. */
   add_words(arena, arguments,
             side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only -Xclang -mlong-double-128");
-  add_words(
-      arena, arguments,
-      arena_printf(arena, "--cuda-gpu-arch=sm_%u -D__CUDA_ARCH_LIST__=%u0", architecture, architecture));
+  add_words(arena, arguments,
+            arena_printf(arena, "--cuda-gpu-arch=sm_%u -D__CUDA_ARCH_LIST__=%u0",
+                         known_to_clang(architecture), architecture));
+  if (side == SIDE_DEVICE)
+    add_words(arena, arguments, arena_printf(arena, "-U__CUDA_ARCH__ -D__CUDA_ARCH__=%u0", architecture));
   add_words(arena, arguments,
             "-D__CUDACC_RDC__=1 -D__CUDACC_RELAXED_CONSTEXPR__=1 -D__CUDACC_EXTENDED_LAMBDA__=1");
+}
+
+static int oldest_first(const void *a, const void *b) {
+  return ORDER(((const Architecture *)a)->number, ((const Architecture *)b)->number);
+}
+
+static void add_architecture_options(Arena *arena, const Job *job, Strings *arguments) {
+  Architecture own = architecture_of(arena, job);
+  Architectures built = unit_architectures(arena, &job->unit, toolkit_version_in_use(&job->toolkit));
+  Strings list = {0};
+  SORT(built, oldest_first);
+  EACH (each, built)
+    strings_add(arena, &list, arena_printf(arena, "%u0", each.number));
+  add_words(arena, arguments,
+            arena_printf(arena, "-D__CUDALENS_ARCH__=%u0 -D__CUDALENS_ARCH_LIST__=%s", own.number,
+                         strings_join(arena, list, ",")));
+  if (own.suffix)
+    PUSH(arena, *arguments, arena_printf(arena, "-D__CUDALENS_SUFFIX__='%c'", own.suffix));
+}
+
+/* Microsoft's sizes and layouts, on this system's headers. See include/microsoft. */
+static void add_microsoft_arguments(Arena *arena, const Job *job, Sides side, Strings *arguments) {
+  bool is_host = job->unit.language != LANGUAGE_CUDA || side == SIDE_HOST;
+  add_words(arena, arguments,
+            arena_printf(arena,
+                         "-Xclang %s -Xclang %.*s-pc-windows-msvc-elf -fms-extensions -U_WIN32 -D__linux__ "
+                         "-D__unix__ -D_GNU_SOURCE",
+                         is_host ? "-triple" : "-aux-triple", *MULTIARCH ? (int)strcspn(MULTIARCH, "-") : 6,
+                         *MULTIARCH ? MULTIARCH : "x86_64"));
+  add_option(arena, arguments, "-isystem", path_join(arena, job->resources, "microsoft"));
+}
+
+/* See dialect/identity.h. */
+static void add_identity(Arena *arena, const Job *job, Strings *arguments) {
+  const Unit *unit = &job->unit;
+  uint32_t version = unit->host_version ? unit->host_version : installed_gcc_version();
+  if (unit->host_compiler == HOST_MSVC) {
+    add_words(arena, arguments,
+              "-D$MSC_VER=1940 -D$MSC_FULL_VER=194033811 -D$MSVC_LANG=__cplusplus -D$WIN32=1 -D_M_X64=100 "
+              "-D_M_AMD64=100");
+    add_option(arena, arguments, "-include",
+               path_join(arena, job->resources, "microsoft/cudalens_microsoft.h"));
+  } else {
+    PUSH(arena, *arguments, arena_printf(arena, "-D$_GNUC__=%u", version));
+    if (unit->language != LANGUAGE_C)
+      PUSH(arena, *arguments, arena_printf(arena, "-D$_GNUG__=%u", version));
+  }
 }
 
 /* See cudalens_unit.h. */
@@ -55,25 +114,25 @@ static void add_cuda_options(Arena *arena, const Job *job, Strings *arguments) {
     add_words(arena, arguments, "-D__CUDALENS_NO_RELAXED_CONSTEXPR__");
   if (!unit->has_extended_lambda)
     add_words(arena, arguments, "-D__CUDALENS_NO_EXTENDED_LAMBDA__");
-  PUSH(arena, *arguments, arena_printf(arena, "-D__CUDALENS_ARCH__=%u0", architecture_of(unit)));
+  add_architecture_options(arena, job, arguments);
   add_option(arena, arguments, "-include", path_join(arena, job->resources, "prelude/cudalens_unit.h"));
-  if (job->reads_legacy_calls)
-    add_option(arena, arguments, "-include", path_join(arena, job->resources, "prelude/cudalens_legacy.h"));
 }
 
 static void add_toolkit_arguments(Arena *arena, const Job *job, Strings *arguments) {
   const Toolkit *toolkit = &job->toolkit;
-  uint32_t version = toolkit->include ? toolkit->version : EMBEDDED_VERSION;
-  if (job->unit.is_built_by_nvcc)
-    add_words(arena, arguments,
-              arena_printf(arena, "-D__CUDALENS_NVCC__ -D__CUDALENS_MAJOR__=%u -D__CUDALENS_MINOR__=%u",
-                           version / 1000, version % 1000 / 10));
+  uint32_t version = toolkit_version_in_use(toolkit);
+  add_words(arena, arguments,
+            arena_printf(arena, "%s -D__CUDALENS_MAJOR__=%u -D__CUDALENS_MINOR__=%u",
+                         job->unit.is_built_by_nvcc ? "-D__CUDALENS_NVCC__" : "", version / 1000,
+                         version % 1000 / 10));
   add_option(arena, arguments, "-isystem", path_join(arena, job->resources, "prelude"));
   if (toolkit->include) {
     /* Debian's toolkit lies in /usr/include, whose place among the system folders must not change. */
     if (!string_equal(toolkit->include, "/usr/include"))
       add_option(arena, arguments, "-isystem", toolkit->include);
     add_option(arena, arguments, "-isystem", path_join(arena, toolkit->include, "cccl"));
+    EACH (folder, toolkit->more)
+      add_option(arena, arguments, "-isystem", folder);
   } else {
     add_words(arena, arguments, "-D__CUDALENS_EMBEDDED__");
     add_option(arena, arguments, "-isystem", path_join(arena, job->resources, "embedded"));
@@ -96,8 +155,10 @@ Strings dialect_arguments(Arena *arena, const Job *job, Sides side) {
     add_option(arena, &arguments, "-x", unit->language == LANGUAGE_C ? "c" : "c++");
   PUSH(arena, arguments, arena_printf(arena, "-std=gnu%s", unit_standard(unit) + 1));
   EACH (macro, unit->macros)
-    if (configures_libraries(macro))
+    if (configures_libraries(macro) && !(unit->host_compiler == HOST_MSVC && starts_with(macro, "-D_WIN32")))
       PUSH(arena, arguments, macro);
+  if (unit->host_compiler == HOST_MSVC)
+    add_microsoft_arguments(arena, job, side, &arguments);
   if (side == SIDE_HOST)
     EACH (flag, unit->layout_flags)
       PUSH(arena, arguments, flag);
@@ -122,6 +183,9 @@ void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, String
     add_option(arena, arguments, "-include", prelude_path(arena, job));
   if (unit->language == LANGUAGE_CUDA)
     add_cuda_options(arena, job, arguments);
+  add_identity(arena, job, arguments);
+  EACH (name, job->legacy_headers)
+    add_option(arena, arguments, "-include", arena_printf(arena, "%s/legacy/%s", job->resources, name));
   EACH (macro, unit->macros)
     if (!configures_libraries(macro))
       PUSH(arena, *arguments, macro);

@@ -85,6 +85,8 @@ Paths default_include_folders(Arena *arena, const Toolkit *toolkit) {
   if (toolkit->include) {
     PUSH(arena, folders, toolkit->include);
     PUSH(arena, folders, path_intern(path_join(arena, toolkit->include, "cccl")));
+    EACH (folder, toolkit->more)
+      PUSH(arena, folders, folder);
   }
   EACH (folder, installed)
     PUSH(arena, folders, path_intern(folder));

@@ -2,11 +2,17 @@
 
 #include "analysis/extract/parse/arguments.h"
 #include "analysis/extract/worker/replies.h"
+#include "base/strings.h"
 
 UnsavedFiles unsaved_files(Arena *arena, const Job *job) {
   UnsavedFiles unsaved = {0};
   EACH (file, job->unsaved)
     PUSH(arena, unsaved, (struct CXUnsavedFile){file.path, file.text.bytes, file.text.length});
+  /* Nothing may point into a file that the user cannot open. */
+  EACH (file, job->unit.generated) {
+    const char *text = arena_printf(arena, "#pragma clang system_header\n%s\n", file.text);
+    PUSH(arena, unsaved, (struct CXUnsavedFile){file.path, text, strlen(text)});
+  }
   return unsaved;
 }
 

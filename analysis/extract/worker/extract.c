@@ -6,6 +6,8 @@
 #include "analysis/extract/parse/files.h"
 #include "base/strings.h"
 
+#include "analysis/extract/dialect/identity.h"
+#include "analysis/extract/dialect/legacy.h"
 #include "analysis/extract/dialect/windows.h"
 #include "analysis/extract/parse/dependencies.h"
 #include "analysis/extract/parse/parse.h"
@@ -91,7 +93,7 @@ static Facts *attempt_with_headers(CXIndex index, const Job *job, Way way) {
   return tries_real_device_pass ? attempt(index, job, way, &tries_real_device_pass) : facts;
 }
 
-static Facts *attempt_each_way(CXIndex index, const Job *job) {
+static Facts *attempt_as_written(CXIndex index, const Job *job) {
   Facts *facts =
       job->cache_folder && job->headers.count ? attempt_with_headers(index, job, WITH_SHARED_HEADERS) : NULL;
   if (!facts && job->cache_folder && job->unit.language == LANGUAGE_CUDA)
@@ -99,12 +101,35 @@ static Facts *attempt_each_way(CXIndex index, const Job *job) {
   return facts ? facts : attempt(index, job, PLAINLY, &(bool){true});
 }
 
-static bool misses_legacy_calls(const Job *job, const Facts *facts) {
-  EACH (problem, facts->problems)
-    if ((problem.kind == PROBLEM_UNDECLARED_TEMPLATE && string_equal(problem.name, "texture")) ||
-        (problem.kind == PROBLEM_UNDECLARED_NAME && starts_with(problem.name, "cudaThread")))
-      return job->unit.is_guessed && job->unit.language == LANGUAGE_CUDA;
-  return false;
+static Facts *attempt_each_way(CXIndex index, const Job *job, bool *tests_compiler) {
+  Arena scratch = {0};
+  Respelling respelling = respelling_start(&scratch, job);
+  *tests_compiler = respell_compiler_tests(&respelling);
+  Facts *facts = attempt_as_written(index, &respelling.job);
+  if (facts)
+    restore_hashes(&respelling, facts);
+  arena_release(&scratch);
+  return facts;
+}
+
+static uint32_t errors_in_headers(const Job *job, const Facts *facts) {
+  uint32_t count = 0;
+  EACH (problem, facts->problems) {
+    if (problem.missing_include)
+      return 0;
+    count += !problem.is_dialect && problem.span.path != job->unit.path;
+  }
+  return count;
+}
+
+/* A library among the workspace's headers may use what only gcc has, once it takes the compiler for gcc. */
+static Facts *prefer_clang_if_better(CXIndex index, const Job *job, Facts *facts) {
+  uint32_t errors = facts && job->unit.host_compiler != HOST_MSVC ? errors_in_headers(job, facts) : 0;
+  Facts *other = errors ? attempt_as_written(index, job) : NULL;
+  bool is_better =
+      other && other->problems.count < facts->problems.count && errors_in_headers(job, other) < errors;
+  facts_free(is_better ? facts : other);
+  return is_better ? other : facts;
 }
 
 Facts *extract_unit(CXIndex index, const Job *job, Error *error) {
@@ -112,18 +137,20 @@ Facts *extract_unit(CXIndex index, const Job *job, Error *error) {
   int64_t start = file_clock();
   Respelling respelling = respelling_start(&scratch, job);
   Job *respelled = &respelling.job;
+  bool tests_compiler;
   bool is_for_windows = job->is_written_for_windows && respell_for_linux(&respelling, NULL);
-  Facts *facts = attempt_each_way(index, respelled);
+  Facts *facts = attempt_each_way(index, respelled, &tests_compiler);
   if (facts && is_written_for_windows(respelled, facts) && respell_for_linux(&respelling, facts)) {
     is_for_windows = true;
     facts_free(facts);
-    facts = attempt_each_way(index, respelled);
+    facts = attempt_each_way(index, respelled, &tests_compiler);
   }
-  respelled->reads_legacy_calls = facts && misses_legacy_calls(job, facts);
-  if (facts && (respell_launches(&respelling, facts) || respelled->reads_legacy_calls)) {
+  bool is_for_old_toolkit = facts && add_legacy_headers(&scratch, respelled, facts);
+  if (facts && (respell_launches(&respelling, facts) || is_for_old_toolkit)) {
     facts_free(facts);
-    facts = attempt_each_way(index, respelled);
+    facts = attempt_each_way(index, respelled, &tests_compiler);
   }
+  facts = tests_compiler ? prefer_clang_if_better(index, respelled, facts) : facts;
   if (facts) {
     facts->is_written_for_windows = is_for_windows;
     restore_hashes(&respelling, facts);

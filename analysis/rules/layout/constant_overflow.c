@@ -29,7 +29,7 @@ static Fix move_to_global_memory(Check *check, const Copy *copy) {
 static bool is_surely_linked(const Check *check, Bank bank) {
   EACH (copy, bank.copies)
     if (copy->module != bank.copies.items[0]->module &&
-        (copy->module->is_doubtful || !check->program->has_main))
+        (copy->module->is_doubtful || !(check->program->has_main || copy->module->seat.image)))
       return false;
   return true;
 }
@@ -45,7 +45,10 @@ static void check_constant_overflow(Check *check) {
         check, principal_span(largest->declarations), largest->name,
         "the constants of %s take %" PRId64
         " bytes and the GPU has %d, so the build fails; '%s' is the largest, at %s: make it __device__",
-        bank.module->has_rdc ? "this program" : path_display(check->project->root, bank.module->unit->path),
+        bank.module->has_rdc
+            ? (bank.module->seat.image && bank.module->seat.image->is_shared ? "this library"
+                                                                             : "this program")
+            : path_display(check->project->root, bank.module->unit->path),
         bank.bytes, CONSTANT_BANK_BYTES, largest->name, bytes_text(check->arena, largest->type->size));
     for (uint32_t i = 1; i < bank.copies.count && i <= SYMBOLS_NOTED; i++) {
       const Variable *other = bank.copies.items[i]->variable;

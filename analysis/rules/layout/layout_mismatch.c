@@ -1,21 +1,10 @@
 #include "analysis/edits/align.h"
 #include "analysis/link/crossings.h"
 #include "analysis/rules/copies.h"
-#include "analysis/rules/differences.h"
+#include "analysis/rules/views.h"
 #include "base/strings.h"
 
 #include <inttypes.h>
-
-static const char *difference_text(Arena *arena, Difference found, const char *one, const char *other) {
-  if (!*found.path)
-    return arena_printf(arena, "it has %" PRId64 " bytes %s and %" PRId64 " %s", found.one_holder->size, one,
-                        found.other_holder->size, other);
-  if (found.one_offset != found.other_offset)
-    return arena_printf(arena, "'%s' is at offset %" PRId64 " %s and at %" PRId64 " %s", found.path,
-                        found.one_offset, one, found.other_offset, other);
-  return arena_printf(arena, "'%s', at offset %" PRId64 ", is %s %s and %s %s", found.path, found.one_offset,
-                      found.one->type->name, one, found.other->type->name, other);
-}
 
 typedef struct {
   const Type *type; /* the definition to edit; NULL if alignment is not the cause */
@@ -44,29 +33,13 @@ static Realignment find_realignment(const Type *one, const Type *other) {
 }
 
 static const char *cause_of(Arena *arena, Difference found, Realignment aligned) {
-  const Type *one = found.one_holder, *other = found.other_holder;
   if (aligned.type)
     return arena_printf(arena,
                         "only one of them aligns '%s' to %" PRId64
                         " bytes; spell the alignment so that every compiler sees it",
                         aligned.type->name, aligned.alignment);
-  if (one->members.count != other->members.count)
-    return "a member exists in only one of them; take it out of its #if";
-  for (uint32_t i = 0; i < one->members.count; i++)
-    if (one->members.items[i].type->size != other->members.items[i].type->size ||
-        one->members.items[i].type->kind != other->members.items[i].type->kind)
-      return "a member's type differs, as when a macro chooses it; build every file with the same "
-             "definitions";
-  return one->alignment != other->alignment
-             ? "they pack it differently; look for -fpack-struct, or a #pragma pack that is left on"
-             : "they define it differently; share one definition";
+  return difference_cause(found);
 }
-
-typedef struct {
-  const Module *module;
-  const Type *type;
-} View;
-typedef LIST(View) Views;
 
 static bool compare_views(Check *check, Crossing crossing, const Type *device, const Type *other,
                           const char *where) {
@@ -88,54 +61,13 @@ static bool compare_views(Check *check, Crossing crossing, const Type *device, c
   return true;
 }
 
-/* Two layouts do harm only if an object can pass from one unit to the other. */
-static bool exchanges(const Module *module, Id wanted) {
-  EACH (function, module->facts->functions)
-    if (function->is_external && (function->is_used || definition_in(function->declarations)))
-      EACH (id, function->interface) {
-        const Type *named = facts_type(module->facts, id, SIDE_HOST);
-        if (named && type_holds(named, wanted))
-          return true;
-      }
-  EACH (variable, module->facts->variables)
-    if (variable->is_external && (variable->is_used || definition_in(variable->declarations)) &&
-        (variable->space == SPACE_HOST || module->has_rdc) && type_holds(variable->type, wanted))
-      return true;
-  return false;
-}
-
-static bool share_a_function(const Module *one, const Module *other, Id type) {
-  EACH (function, one->facts->functions)
-    EACH (id, function->interface)
-      if (id == type)
-        EACH (twin, other->facts->functions)
-          if (twin->id == function->id && (twin->is_used || function->is_used))
-            return true;
-  return false;
-}
-
-static bool is_read_whole(const Module *module) {
-  EACH (problem, module->facts->problems)
-    if (problem.missing_include)
-      return false;
-  return !module->is_doubtful;
-}
-
 static bool compare_units(Check *check, const Module *module, Crossing crossing, const Type *device,
                           Views views) {
-  Difference found;
-  EACH (view, views) {
-    if (view.module == module || view.module->unit->path == module->unit->path ||
-        !find_difference(&check->scratch, device, view.type, &found))
-      continue;
-    bool is_exchanged = span_equal(device->span, view.type->span)
-                            ? exchanges(module, device->id) && exchanges(view.module, device->id)
-                            : share_a_function(module, view.module, device->id);
-    if (is_exchanged && is_read_whole(module) && is_read_whole(view.module))
+  EACH (view, views)
+    if (views_clash(check, (View){module, device}, view))
       return compare_views(
           check, crossing, device, view.type,
           arena_printf(check->arena, "in %s", path_display(check->project->root, view.module->unit->path)));
-  }
   return false;
 }
 
@@ -192,24 +124,13 @@ static Finding *judge_look_alike(Check *check, const Module *module, const Trans
   return finding;
 }
 
-/* For each struct, one view for each unit that knows it. */
-static Map collect_views(Check *check) {
-  Map all = {0};
-  EACH (module, check->program->modules)
-    EACH (type, module->facts->types)
-      if (type->span.path && type->sides & SIDE_HOST) {
-        Views *views = map_get(&all, type->id);
-        if (!views)
-          map_put(&check->scratch, &all, type->id, views = NEW(&check->scratch, Views));
-        PUSH(&check->scratch, *views, (View){module, type});
-      }
-  return all;
-}
-
 static void check_crossing(Check *check, const Module *module, Crossing crossing, const Views *views,
                            Map *compared) {
   const Type *device = facts_type(module->facts, crossing.type->id, SIDE_DEVICE),
              *host = facts_type(module->facts, crossing.type->id, SIDE_HOST);
+  /* How nvcc lays these out for Microsoft's compiler is not confirmed, so they get only a warning. */
+  if (device && module->unit->host_compiler == HOST_MSVC && microsoft_hazard_in(&check->scratch, device))
+    host = NULL;
   if (!device || (host && compare_views(check, crossing, device, host, "on the host")))
     return;
   Hash layout = hash_combine(hash_combine(span_key(device->span), device->id), (uint64_t)device->size);

@@ -1,4 +1,5 @@
 #include "analysis/edits/rdc.h"
+#include "analysis/rules/clashes.h"
 #include "analysis/rules/rule.h"
 
 static const Declaration *first_extern(const Variable *variable) {
@@ -88,16 +89,41 @@ static void check_call(Check *check, const Module *module, const Call *call) {
   offer_rdc(check, finding, (Units){(const Unit *[]){module->unit, defined.module->unit}, 2, 0});
 }
 
+/* template <class T> __global__ void fill(T *);  launched here, and instantiated in another unit */
+static void check_template_launch(Check *check, const Module *module, const Call *call) {
+  const Function *kernel = call->callee;
+  if (!kernel->is_kernel || call->is_dead || definition_in(kernel->declarations) ||
+      module->unit->rdc != RDC_OFF || has_private_stub(check->project, module, kernel) != CHOICE_ON)
+    return;
+  /* An instance with an error has no body either. */
+  EACH (problem, module->facts->problems)
+    if (!problem.is_dialect || problem.notes.count)
+      return;
+  Finding *finding =
+      report(check, principal_span(kernel->declarations), kernel->name,
+             "%s launches the template kernel '%s' and lacks its body. Without separate compilation "
+             "CUDA 13 keeps each instance private to its file, so linking fails; move the body to the "
+             "header, or %s",
+             name_of(check, module), kernel->name, rdc_advice(check, module->unit));
+  add_note(check, finding, call->span, "launched here");
+  Units units = {0};
+  EACH (other, check->program->modules)
+    PUSH(&check->scratch, units, other->unit);
+  offer_rdc(check, finding, units);
+}
+
 /* extern __constant__ int steps;  in a unit that is built with plain -c */
 static void check_extern_without_rdc(Check *check) {
   EACH (module, check->program->modules) {
-    if (module->unit->language != LANGUAGE_CUDA || module->unit->stands_alone)
+    if (module->unit->language != LANGUAGE_CUDA || module->unit->stands_alone || module->unit->is_module)
       continue;
     EACH (variable, module->facts->variables)
       if (module->copies[variable->index])
         check_variable(check, module, variable);
-    EACH_REF (call, module->facts->calls)
+    EACH_REF (call, module->facts->calls) {
       check_call(check, module, call);
+      check_template_launch(check, module, call);
+    }
   }
 }
 
@@ -111,8 +137,9 @@ const Rule rule_extern_without_rdc = {
         "Without `-rdc=true` each unit is a whole GPU program. nvcc turns an `extern` variable into a "
         "private copy full of zeros, "
         "rejects a definition that follows its `extern`, and cannot resolve a device function from another "
-        "file.\n\n"
-        "It is silent for unused externs, `extern __shared__`, and `extern const` with an initializer.",
+        "file. From CUDA 13, nor can a unit launch a template kernel that another instantiates.\n\n"
+        "It is silent for unused externs, `extern __shared__`, `extern const` with an initializer, and units "
+        "built as PTX, cubin, fatbin or OptiX IR, whose loader fills such symbols.",
     .faulty = "// nvcc -c main.cu\nextern __constant__ int steps;\n__global__ void count(int *out) { *out = "
               "steps; }\n",
     .mended = "// nvcc -rdc=true -c main.cu, and likewise for the file that defines it\nextern __constant__ "

@@ -20,7 +20,7 @@ static bool note_near_miss(Check *check, Finding *finding, const char *wanted, c
   else
     add_note(check, finding, definition->name,
              is_external
-                 ? "this one has other parameters, or belongs to another program"
+                 ? "this one has other parameters, or is not linked into this program"
                  : "this definition is private to its file, being static, const or in an unnamed namespace");
   return true;
 }
@@ -38,6 +38,42 @@ static bool note_near_misses(Check *check, Finding *finding, const char *qualifi
                                    function->is_external, function->declarations);
   }
   return is_found;
+}
+
+/* The definition lies in the program, where the device link of `user` cannot get at it. */
+static void report_out_of_reach(Check *check, const Module *user, Declarations declared, const char *name,
+                                Span use, const Module *definer, Declarations defined) {
+  const Image *image = definer->seat.image;
+  const char *file = path_display(check->project->root, definer->unit->path);
+  Finding *finding =
+      report(check, principal_span(declared), name,
+             "'%s' is defined in %s, %s, so linking fails with \"undefined reference\"; %s", name, file,
+             image == user->seat.image ? "which is left out of this file's device link"
+             : image && image->is_shared
+                 ? arena_printf(check->arena,
+                                "but device symbols do not reach out of the shared library '%s'", image->name)
+                 : "but device symbols do not reach into a shared library",
+             image == user->seat.image ? "give both objects to one nvcc -dlink"
+                                       : "make the library static, or define it on this side");
+  add_note(check, finding, use, "used here");
+  add_note(check, finding, principal_span(defined), "defined here");
+}
+
+static bool check_reach_of_variable(Check *check, const Copy *lacking, const Use *use) {
+  EACH (copy, check->program->copies)
+    if (copy->is_shared && copy->variable->id == lacking->variable->id &&
+        definition_in(copy->variable->declarations)) {
+      report_out_of_reach(check, use->module, lacking->variable->declarations, copy->variable->name,
+                          use->access->name, copy->module, copy->variable->declarations);
+      return true;
+    }
+  return false;
+}
+
+/* A library's user may define a name, unless the library is device-linked by itself. */
+static bool is_closed(const Check *check, const Module *module) {
+  return check->program->has_main ||
+         (module->seat.image && module->seat.image->is_whole && !module->seat.lacks_device_link);
 }
 
 static Finding *report_undefined(Check *check, Declarations declarations, const char *name, Span use) {
@@ -72,8 +108,12 @@ static void check_functions(Check *check, const Module *module) {
         callee->is_instantiation || definition_in(callee->declarations) ||
         !(reach_at(module, call.caller, call.sides) & REACHED_ON_DEVICE))
       continue;
-    const Function *twin = program_definition(check->program, module, callee).function;
+    FunctionIn defined = program_definition(check->program, module, callee);
+    const Function *twin = defined.function;
     bool is_plainly_defined = twin && twin->sides & SIDE_DEVICE && !twin->is_inline;
+    if (is_plainly_defined && defined.module->has_rdc && !module_sees(module, defined.module))
+      report_out_of_reach(check, module, callee->declarations, callee->name, call.span, defined.module,
+                          twin->declarations);
     if (is_plainly_defined || (twin && is_defined_for_device(check, callee->id)) ||
         may_be_defined_unseen(check, callee->name))
       continue;
@@ -89,8 +129,6 @@ static void check_functions(Check *check, const Module *module) {
 
 /* extern __constant__ int steps;  used, and defined nowhere */
 static void check_undefined_symbol(Check *check) {
-  if (!check->program->has_main)
-    return;
   EACH (copy, check->program->copies) {
     const Variable *symbol = copy->variable;
     const Use *live = NULL;
@@ -99,6 +137,7 @@ static void check_undefined_symbol(Check *check) {
           use->reach & (REACHED_ON_HOST | REACHED_ON_DEVICE))
         live = use;
     if (!live || !copy->is_shared || symbol->is_template || definition_in(symbol->declarations) ||
+        !is_closed(check, live->module) || check_reach_of_variable(check, copy, live) ||
         may_be_defined_unseen(check, symbol->name))
       continue;
     Finding *finding = report_undefined(check, symbol->declarations, symbol->name, live->access->name);
@@ -106,7 +145,7 @@ static void check_undefined_symbol(Check *check) {
       add_fix(check, finding, add_definition(check, (VariableIn){copy->module, symbol}));
   }
   EACH (module, check->program->modules)
-    if (module->has_rdc && !module->is_doubtful)
+    if (module->has_rdc && !module->is_doubtful && is_closed(check, module))
       check_functions(check, module);
 }
 
@@ -119,10 +158,11 @@ const Rule rule_undefined_symbol = {
                "nowhere.",
     .details = "`extern` only promises that a definition exists. The finding names any near miss, such as a "
                "definition in another "
-               "namespace, a `static` or `inline` one, or one without `__device__`.\n\nIt is silent for "
+               "namespace, a `static` or `inline` one, or one without `__device__`. A definition in a shared "
+               "library, or one that is left out of `nvcc -dlink`, does not count.\n\nIt is silent for "
                "externs that are unused or only measured by "
                "`sizeof`, for `extern "
-               "__shared__`, and in libraries, whose user may define the name.",
+               "__shared__`, and in static libraries, whose user may define the name.",
     .faulty = "extern __constant__ int steps;\n__global__ void count(int *out) { *out = steps; }\n",
     .mended = "__constant__ int steps = 12;\n__global__ void count(int *out) { *out = steps; }\n",
     .fix = "It adds a variable's definition, if there is no near miss. It is unsafe: the variable holds "

@@ -142,6 +142,26 @@ static void check_refused_call(Check *check, const Module *module, const Problem
     add_note(check, report_call(check, problem->span, name, caller, false), candidate->span, "declared here");
 }
 
+/* clang keeps most calls of a device method that it refuses, but not one in a constant's initializer. */
+static void check_dropped_call(Check *check, const Module *module, const Problem *problem) {
+  if (problem->kind != PROBLEM_DEVICE_FUNCTION_ON_HOST || !(problem->sides & SIDE_HOST) ||
+      !is_compiled_at(module, problem->span, SIDE_HOST))
+    return;
+  EACH (call, module->facts->calls)
+    if (call.span.path == problem->span.path && string_equal(call.callee->name, problem->name) &&
+        call.span.end >= problem->span.begin &&
+        span_line(check->sources, call.span) <= span_line(check->sources, problem->span) + 1)
+      return;
+  Tokens after = tokens_until(&check->scratch, source_text(check->sources, problem->span.path),
+                              problem->span.begin, ";");
+  const Token *name = find_token(after, problem->name);
+  EACH (function, module->facts->functions)
+    EACH (declaration, function->declarations)
+      if (name && token_is(name[1], "(") && function->sides == SIDE_DEVICE && problem->notes.count &&
+          span_touches(declaration.name, LAST(problem->notes).span.path, LAST(problem->notes).span.begin))
+        report_own_call(check, module, span_of_token(problem->span.path, *name), function, SIDE_HOST);
+}
+
 static bool waives_check(Check *check, Span call) {
   const char *text = source_text(check->sources, call.path)->bytes;
   return strstr(text, "exec_check_disable") || strstr(text, "hd_warning_disable");
@@ -176,10 +196,12 @@ static void check_calls(Check *check, const Module *module) {
 /* float square(float x);  __global__ void k(float *out) { *out = square(3); } */
 static void check_execution_space(Check *check) {
   EACH (module, check->program->modules)
-    if (module->unit->language == LANGUAGE_CUDA) {
+    if (module->unit->language == LANGUAGE_CUDA && !module->unit->infers_sides) {
       check_calls(check, module);
-      EACH_REF (problem, module->facts->problems)
+      EACH_REF (problem, module->facts->problems) {
         check_refused_call(check, module, problem);
+        check_dropped_call(check, module, problem);
+      }
     }
 }
 

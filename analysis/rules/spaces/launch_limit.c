@@ -1,4 +1,5 @@
 #include "analysis/rules/rule.h"
+#include "analysis/rules/shared_memory.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -63,6 +64,8 @@ static void check_launch(Check *check, const Module *module, const Launch *launc
 /* step<<<1, dim3(64, 32)>>>(); */
 static void check_launch_limit(Check *check) {
   EACH (module, check->program->modules)
+    check_static_shared_memory(check, module);
+  EACH (module, check->program->modules)
     EACH_REF (launch, module->facts->launches)
       if (!launch->site.is_dead)
         check_launch(check, module, launch);
@@ -76,7 +79,8 @@ const Rule rule_launch_limit = {
                "`__launch_bounds__`.",
     .details = "A block holds at most 1,024 threads, and 64 along z. A grid holds at most 65,535 blocks "
                "along y and z. A launch beyond "
-               "that returns an error that few programs check, and the kernel never runs.\n\nIt is silent "
+               "that returns an error that few programs check, and the kernel never runs. A kernel also has "
+               "at most 48 KiB of static shared memory.\n\nIt is silent "
                "for a shape that the program tests before the launch.",
     .faulty = "step<<<1, dim3(64, 32)>>>();\n",
     .mended = "step<<<2, dim3(32, 32)>>>();\n",

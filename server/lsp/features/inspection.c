@@ -47,7 +47,7 @@ static cJSON *doctor(Request *request) {
   cJSON *reports = cJSON_CreateArray();
   Checkup checkup = {request->analysis, libclang_version(request->arena),
                      workspace_cache_folder(request->workspace)};
-  cJSON_AddItemToArray(reports, json_string(doctor_text(request->arena, checkup)));
+  cJSON_AddItemToArray(reports, json_string(doctor_text(request->arena, checkup, NULL)));
   return reports;
 }
 

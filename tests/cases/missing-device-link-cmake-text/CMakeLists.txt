@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.24)
+project(steps CXX CUDA)
+add_library(steps STATIC step.cu)
+target_compile_options(steps PRIVATE -rdc=true)
+add_executable(app main.cu)
+target_link_libraries(app steps)

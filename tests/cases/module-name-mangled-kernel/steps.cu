@@ -1,0 +1,3 @@
+__constant__ float gain;
+
+__global__ void step(float *out) { *out = gain; }

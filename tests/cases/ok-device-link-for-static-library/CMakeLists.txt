@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.24)
+project(steps CXX CUDA)
+add_library(steps STATIC step.cu)
+set_target_properties(steps PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+add_executable(app main.cu)
+target_link_libraries(app steps)

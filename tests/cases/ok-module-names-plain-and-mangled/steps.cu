@@ -1,0 +1,3 @@
+static __device__ float gain;
+
+__global__ void step(float *out) { *out = gain++; }

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.24)
+project(steps CXX CUDA)
+set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)
+add_library(gains SHARED gain.cu)
+add_executable(app main.cu)
+target_link_libraries(app gains)
