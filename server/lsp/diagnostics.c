@@ -1,9 +1,8 @@
-/* Decides when a file's diagnostics go out. A unit that waits to be parsed is in no program, so publishing at
- * every turn would make findings flicker. */
+#include "server/lsp/diagnostics.h"
+
 #include "analysis/ide/compiler_errors.h"
 #include "protocol/json.h"
 #include "protocol/lsp/uri.h"
-#include "server/lsp/server.h"
 
 enum { SWEEP_MILLISECONDS = 2000 };
 /* After that, one slow unit no longer holds back the others' diagnostics. */

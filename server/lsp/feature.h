@@ -60,6 +60,11 @@ typedef struct {
   bool yields_to_companion;                /* in companion mode it is not advertised, and answers null */
 } Feature;
 
+typedef struct {
+  const Feature *feature;
+  const Method *method; /* NULL if no feature has it */
+} Route;
+
 /* Write `return request_fail(...)`. RPC_REQUEST_FAILED is the code for a refusal that the user should read.
  */
 cJSON *request_fail(Request *request, RpcCode code, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -1,15 +1,8 @@
-/* One workspace for each of the client's folders, and for each CUDA file outside them. */
+#include "server/lsp/folders.h"
+
 #include "analysis/project/load.h"
-#include "base/strings.h"
-#include "server/lsp/server.h"
-
-#include <string.h>
-
-static void on_parsed(void *owner) {
-  Folder *folder = owner;
-  folder->has_news = true;
-  server_catch_up(folder->server);
-}
+#include "server/lsp/diagnostics.h"
+#include "server/lsp/requests.h"
 
 void folder_add(Server *server, Path root, bool is_lone) {
   const Folder *known = folder_of(server, root);
@@ -40,127 +33,6 @@ void folder_remove(Server *server, Path root) {
     }
 }
 
-static bool holds(const Folder *folder, Path path) {
-  const char *below = path_inside(folder->root, path);
-  return below && !(folder->workspace && workspace_project(folder->workspace)->is_flat && strchr(below, '/'));
-}
-
-Folder *folder_of(Server *server, Path path) {
-  Folder *best = NULL;
-  for (Folder *folder = server->folders; folder; folder = folder->next)
-    if (holds(folder, path) && (!best || path_inside(best->root, folder->root)))
-      best = folder;
-  for (Folder *folder = server->folders; folder && !best; folder = folder->next)
-    if (folder->workspace &&
-        ((!path_inside(folder->root, path) && project_contains(workspace_project(folder->workspace), path)) ||
-         workspace_reads(folder->workspace, path)))
-      best = folder;
-  return best;
-}
-
-Wire folder_wire(const Folder *folder) {
-  return (Wire){.client = &folder->server->client,
-                .documents = &folder->server->documents,
-                .sources = workspace_sources(folder->workspace)};
-}
-
-bool folder_is_companion(const Folder *folder) {
-  return workspace_project(folder->workspace)->settings.companion == CHOICE_ON;
-}
-
-const char *folder_error(const Folder *folder) {
-  const char *error = folder->workspace ? workspace_load_error(folder->workspace) : folder->error.message;
-  return error ? error : folder->server->settings_error;
-}
-
-bool is_cuda_file(Path path) {
-  return is_cuda_source(path) || is_cuda_header(path);
-}
-
-static void focus(Folder *folder, Path path) {
-  bool has_cuda = workspace_project(folder->workspace)->units.count > 0;
-  if (is_cuda_file(path) || workspace_reads(folder->workspace, path) ||
-      (has_cuda && (is_header(path) || is_host_source(path))))
-    workspace_focus(folder->workspace, path);
-}
-
-/* Each complaint is made once, however often the project is loaded. */
-static void complain(Folder *folder) {
-  const char *error = folder->workspace ? workspace_load_error(folder->workspace) : folder->error.message;
-  Strings warnings = folder->workspace ? workspace_project(folder->workspace)->warnings : (Strings){0};
-  Hash complaint = hash_string(error);
-  EACH (warning, warnings)
-    complaint = hash_combine(complaint, hash_string(warning));
-  if (complaint != folder->complaint && error)
-    server_show(folder->server, SHOW_ERROR, error);
-  else if (complaint != folder->complaint)
-    for (uint32_t i = 0; i < warnings.count && i < 3; i++)
-      server_show(folder->server, SHOW_WARNING, warnings.items[i]);
-  folder->server->is_status_old |= complaint != folder->complaint;
-  folder->complaint = complaint;
-}
-
-static void after_loading(Folder *folder) {
-  Server *server = folder->server;
-  complain(folder);
-  folder->has_news = true;
-  for (const Document *document = server->documents.first; document && folder->workspace;
-       document = document->next) {
-    const Text *text = document_at(&server->documents, document->path)->text;
-    workspace_set_buffer(folder->workspace, document->path, text->bytes, text->length);
-    if (folder_of(server, document->path) == folder)
-      focus(folder, document->path);
-  }
-}
-
-static void load(Folder *folder) {
-  Server *server = folder->server;
-  error_release(&folder->error);
-  WorkspaceOptions options = {.root = folder->root,
-                              .overrides = &server->settings,
-                              .cache = &server->cache,
-                              .is_lone = folder->is_lone,
-                              .follows_disk = true,
-                              .on_parsed = on_parsed,
-                              .owner = folder};
-  folder->workspace = workspace_open(server->pool, options, &folder->error);
-  server->bar.is_owed |= folder->workspace || !folder->is_tried;
-  folder->is_tried = true;
-  after_loading(folder);
-}
-
-void folders_load(Server *server) {
-  for (Folder *folder = server->folders; folder; folder = folder->next)
-    if (!folder->is_tried)
-      load(folder);
-}
-
-void folders_reconfigure(Server *server) {
-  for (Folder *folder = server->folders; folder; folder = folder->next)
-    if (folder->workspace) {
-      workspace_reload(folder->workspace, &server->settings, NULL);
-      after_loading(folder);
-    }
-}
-
-static void poll(Folder *folder) {
-  if (!folder->workspace)
-    load(folder);
-  else if (workspace_poll(folder->workspace))
-    after_loading(folder);
-}
-
-void folders_poll(Server *server) {
-  for (Folder *folder = server->folders; folder; folder = folder->next)
-    poll(folder);
-}
-
-void folders_follow_edits(Server *server) {
-  for (Folder *folder = server->folders; folder; folder = folder->next)
-    if (folder->workspace && workspace_wants_poll(folder->workspace))
-      poll(folder);
-}
-
 /* Going to a definition opens a library's headers, which are no project of the user's. */
 static bool is_library_file(Server *server, Path path) {
   for (Folder *folder = server->folders; folder; folder = folder->next) {
@@ -183,10 +55,10 @@ void folders_show_document(Server *server, const Document *document, bool is_new
     if (folder->workspace) {
       /* Before the edit, so that the unit which shows the file is the first to be parsed again. */
       if (folder == owner && !is_new)
-        focus(folder, path);
+        folder_focus(folder, path);
       workspace_set_buffer(folder->workspace, path, document->text->bytes, document->text->length);
       if (folder == owner && is_new)
-        focus(folder, path);
+        folder_focus(folder, path);
       folder->has_news |= folder == owner || workspace_reads(folder->workspace, path);
     }
   if (is_new)

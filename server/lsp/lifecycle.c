@@ -1,14 +1,41 @@
-/* The session's start and end, its folders and its settings. */
+#include "server/lsp/lifecycle.h"
+
 #include "analysis/project/json_file.h"
 #include "base/file.h"
 #include "base/strings.h"
 #include "protocol/lsp/fields.h"
 #include "protocol/lsp/uri.h"
+#include "server/lsp/diagnostics.h"
+#include "server/lsp/folders.h"
 #include "server/lsp/methods.h"
-#include "server/lsp/server.h"
+#include "server/lsp/progress.h"
+#include "server/lsp/requests.h"
 
 /* Long enough for the didOpen that follows `initialized`, so that its file is parsed first. */
 enum { LOAD_DELAY_MILLISECONDS = 15 };
+
+void server_catch_up(Server *server) {
+  if (server->stage != STAGE_RUNNING)
+    return;
+  folders_follow_edits(server);
+  diagnostics_publish(server);
+  requests_answer_ready(server);
+  progress_report(server);
+}
+
+void server_leave(Server *server) {
+  if (server->stage == STAGE_GONE)
+    return;
+  server->status = server->stage != STAGE_SHUT_DOWN;
+  requests_cancel(server, NULL);
+  server->stage = STAGE_GONE;
+  while (server->folders)
+    folder_remove(server, server->folders->root);
+  pool_close(server->pool);
+  uv_close((uv_handle_t *)&server->loader, NULL);
+  uv_close((uv_handle_t *)&server->poller, NULL);
+  transport_close(&server->transport);
+}
 
 static void on_load_due(uv_timer_t *loader) {
   folders_load(loader->data);
@@ -32,7 +59,7 @@ static bool read_settings(Server *server, const cJSON *json) {
     arena_release(&server->settings_arena);
     server->settings = (Settings){0};
     settings_override(&server->settings_arena, &server->settings, is_read ? &settings : &(Settings){0});
-    settings_override(&server->settings_arena, &server->settings, server->options->overrides);
+    settings_override(&server->settings_arena, &server->settings, server->overrides);
   }
   server->settings_error = arena_strdup(&server->settings_arena, error.message);
   server->is_status_old = true;

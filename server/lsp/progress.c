@@ -1,8 +1,8 @@
-/* Tells the client how far indexing is: through the protocol's progress, and through cudalens/status. */
+#include "server/lsp/progress.h"
+
 #include "analysis/link/bank.h"
 #include "protocol/json.h"
 #include "protocol/lsp/fields.h"
-#include "server/lsp/server.h"
 
 /* A keystroke's work gets no bar. */
 enum { UNITS_WORTH_A_BAR = 8 };

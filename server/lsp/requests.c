@@ -1,147 +1,14 @@
-/* The life of a request: it is checked, waits for what it needs, and gets exactly one answer. */
+#include "server/lsp/requests.h"
+
 #include "base/file.h"
 #include "base/strings.h"
 #include "protocol/json.h"
 #include "protocol/lsp/fields.h"
 #include "protocol/lsp/uri.h"
+#include "server/lsp/diagnostics.h"
+#include "server/lsp/loading.h"
 #include "server/lsp/methods.h"
-#include "server/lsp/server.h"
-
-enum { MOST_POLLS = 4 };
-
-typedef struct Waiter {
-  Request request; /* first, so that a handler's calls can get back here */
-  Task task;
-  struct Waiter *next;
-  Server *server;
-  Arena arena;
-  cJSON *id, *params;
-  Route route;
-  Folder *folder;
-  Wire wire;
-  RpcCode code;
-  const char *problem;
-  WorkerQuestion question; /* set while a worker has it */
-  Buffer encoded_job;
-  int polls; /* how often the disk was looked at for it */
-  bool is_outdated;
-  Map edited; /* the roots of the folders whose edit has gone out, which a second try must not repeat */
-} Waiter;
-
-static void finish(Waiter *waiter, cJSON *result) {
-  Server *server = waiter->server;
-  Waiter **link = &server->waiters;
-  while (*link != waiter)
-    link = &(*link)->next;
-  *link = waiter->next;
-  pool_cancel(server->pool, &waiter->task);
-  if (waiter->code) {
-    cJSON_Delete(result);
-    server_refuse(server, waiter->id, waiter->code, waiter->problem);
-  } else {
-    transport_send(&server->transport, rpc_result(waiter->id, result));
-  }
-  cJSON_Delete(waiter->id);
-  cJSON_Delete(waiter->params);
-  buffer_release(&waiter->encoded_job);
-  arena_release(&waiter->arena);
-  free(waiter);
-}
-
-cJSON *request_fail(Request *request, RpcCode code, const char *format, ...) {
-  Waiter *waiter = (Waiter *)request;
-  va_list arguments;
-  va_start(arguments, format);
-  waiter->code = code;
-  waiter->problem = arena_vprintf(&waiter->arena, format, arguments);
-  va_end(arguments);
-  return NULL;
-}
-
-void request_again(Request *request) {
-  Waiter *waiter = (Waiter *)request;
-  waiter->is_outdated = waiter->polls < MOST_POLLS;
-}
-
-void request_warn(Request *request, const char *message) {
-  if (!((Waiter *)request)->is_outdated)
-    server_show(((Waiter *)request)->server, SHOW_WARNING, message);
-}
-
-bool request_is_first_to_say(Request *request, const char *message) {
-  Waiter *waiter = (Waiter *)request;
-  return !waiter->is_outdated && map_add(&waiter->server->arena, &waiter->server->said, hash_string(message));
-}
-
-void request_apply_edit(Request *request, const char *label, cJSON *edit) {
-  Waiter *waiter = (Waiter *)request;
-  if (waiter->is_outdated) {
-    cJSON_Delete(edit);
-    return;
-  }
-  map_add(&waiter->arena, &waiter->edited, POINTER_KEY(waiter->folder->root));
-  cJSON *params = cJSON_CreateObject();
-  json_add_string(params, "label", label);
-  cJSON_AddItemToObject(params, "edit", edit);
-  server_ask(waiter->server, "workspace/applyEdit", params);
-}
-
-static void aim(Waiter *waiter, Folder *folder) {
-  Request *request = &waiter->request;
-  Wire pinned = waiter->wire;
-  waiter->folder = folder;
-  waiter->wire = folder_wire(folder);
-  waiter->wire.pinned_path = pinned.pinned_path;
-  waiter->wire.pinned_text = pinned.pinned_text;
-  request->workspace = folder->workspace;
-  request->sources = waiter->wire.sources;
-  request->is_companion = folder_is_companion(folder);
-  request->analysis =
-      waiter->route.method->needs == NEEDS_TEXT ? NULL : workspace_analysis(folder->workspace);
-}
-
-static Waiter *waiter_of(Task *task) {
-  return (Waiter *)((char *)task - offsetof(Waiter, task));
-}
-
-static void prepare_question(Task *task, Arena *arena, Job *job) {
-  Buffer encoded = waiter_of(task)->encoded_job;
-  Codec codec = codec_decoder(arena, encoded.bytes, encoded.length, NULL);
-  codec_job(&codec, job);
-  codec_finish(&codec);
-}
-
-static void on_worker_answer(Task *task, Bytes result, const char *failure) {
-  Waiter *waiter = waiter_of(task);
-  WorkerQuestion question = waiter->question;
-  waiter->question = (WorkerQuestion){0};
-  aim(waiter, waiter->folder);
-  cJSON *answer = question.answer(&waiter->request, failure ? (Bytes){0} : result);
-  if (!waiter->question.answer)
-    finish(waiter, answer);
-}
-
-cJSON *request_ask_worker(Request *request, WorkerQuestion question) {
-  Waiter *waiter = (Waiter *)request;
-  Job job;
-  if (!workspace_prepare_job(request->workspace, request->path, request->arena, &job))
-    return question.answer(request, (Bytes){0});
-  question.amend(request, request->arena, &job);
-  buffer_release(&waiter->encoded_job);
-  Codec codec = codec_encoder(&waiter->encoded_job, NULL);
-  codec_job(&codec, &job);
-  codec_finish(&codec);
-  waiter->wire.pinned_path = request->path;
-  waiter->wire.pinned_text = request->text =
-      text_create(request->arena, request->text->bytes, request->text->length);
-  waiter->question = question;
-  waiter->task = (Task){.prepare = prepare_question,
-                        .finish = on_worker_answer,
-                        .gate = job_gate(&job),
-                        .needs_kept_file = job.kind == JOB_COMPLETE};
-  pool_submit(waiter->server->pool, &waiter->task, PRIORITY_INTERACTIVE);
-  return NULL;
-}
+#include "server/lsp/waiter.h"
 
 /* False if the params lack the place that the method is about. */
 static bool read_place(Request *request, Subject about, const Text *text) {
@@ -172,7 +39,7 @@ static cJSON *ask_folder(Waiter *waiter, Folder *folder) {
   if (!folder || !folder->workspace ||
       (waiter->route.feature->yields_to_companion && folder_is_companion(folder)))
     return NULL;
-  aim(waiter, folder);
+  waiter_aim(waiter, folder);
   if (waiter->request.path)
     read_place(&waiter->request, waiter->route.method->about, wire_text(&waiter->wire, waiter->request.path));
   return waiter->route.method->handle(&waiter->request);
@@ -219,7 +86,7 @@ static void answer_if_ready(Waiter *waiter) {
                         : ask_folder(waiter, path ? folder_of(waiter->server, path) : NULL);
     if (!waiter->is_outdated) {
       if (!waiter->question.answer)
-        finish(waiter, result);
+        waiter_finish(waiter, result);
       return;
     }
     cJSON_Delete(result);
@@ -248,7 +115,6 @@ static void read_subject(Waiter *waiter, const char *method) {
 void requests_accept(Server *server, const Message *message) {
   bool is_command = string_equal(message->method, "workspace/executeCommand");
   const char *name = is_command ? field_string(message->params, "command") : message->method;
-  sync_follow_links(server);
   Waiter *waiter = checked_calloc(sizeof *waiter), **link = &server->waiters;
   *waiter = (Waiter){
       .server = server,
@@ -268,7 +134,7 @@ void requests_accept(Server *server, const Message *message) {
     request_fail(&waiter->request, is_command ? RPC_INVALID_PARAMS : RPC_METHOD_NOT_FOUND, "unknown %s '%s'",
                  is_command ? "command" : "method", name ? name : "");
   if (!waiter->route.method || waiter->code) {
-    finish(waiter, NULL);
+    waiter_finish(waiter, NULL);
     return;
   }
   folders_load(server);
@@ -287,7 +153,7 @@ void requests_cancel(Server *server, const cJSON *id) {
   for (Waiter *waiter = server->waiters, *next; waiter; waiter = next) {
     next = waiter->next;
     if (!id || cJSON_Compare(id, waiter->id, true))
-      finish(waiter, request_fail(&waiter->request, RPC_REQUEST_CANCELLED, "cancelled"));
+      waiter_finish(waiter, request_fail(&waiter->request, RPC_REQUEST_CANCELLED, "cancelled"));
   }
 }
 
@@ -295,7 +161,8 @@ void requests_cancel_in(Server *server, const Folder *folder) {
   for (Waiter *waiter = server->waiters, *next; waiter; waiter = next) {
     next = waiter->next;
     if (waiter->folder == folder)
-      finish(waiter, request_fail(&waiter->request, RPC_CONTENT_MODIFIED, "the workspace folder was closed"));
+      waiter_finish(waiter,
+                    request_fail(&waiter->request, RPC_CONTENT_MODIFIED, "the workspace folder was closed"));
   }
 }
 
@@ -303,6 +170,6 @@ void requests_outdate(Server *server, Path edited_file) {
   for (Waiter *waiter = server->waiters, *next; waiter; waiter = next) {
     next = waiter->next;
     if (waiter->request.path == edited_file && !waiter->question.answer)
-      finish(waiter, request_fail(&waiter->request, RPC_CONTENT_MODIFIED, "the document changed"));
+      waiter_finish(waiter, request_fail(&waiter->request, RPC_CONTENT_MODIFIED, "the document changed"));
   }
 }

@@ -1,56 +1,15 @@
-#include "base/strings.h"
-#include "protocol/json.h"
+#include "server/lsp/serve.h"
+
+#include "server/lsp/lifecycle.h"
+#include "server/lsp/loading.h"
 #include "server/lsp/names_request.h"
-#include "server/lsp/server.h"
+#include "server/lsp/progress.h"
+#include "server/lsp/requests.h"
+#include "server/lsp/sync.h"
 
 #include <errno.h>
 
 enum { POLL_MILLISECONDS = 500, POLL_IDLE_SHARE = 50 };
-
-void server_notify(Server *server, const char *method, cJSON *params) {
-  transport_send(&server->transport, rpc_notification(method, params));
-}
-
-int server_ask(Server *server, const char *method, cJSON *params) {
-  transport_send(&server->transport, rpc_request(++server->last_id, method, params));
-  return server->last_id;
-}
-
-void server_show(Server *server, int type, const char *message) {
-  Arena scratch = {0};
-  cJSON *params = cJSON_CreateObject();
-  cJSON_AddNumberToObject(params, "type", type);
-  json_add_string(params, "message", arena_printf(&scratch, "cudalens: %s", message));
-  server_notify(server, "window/showMessage", params);
-  arena_release(&scratch);
-}
-
-void server_refuse(Server *server, const cJSON *id, RpcCode code, const char *message) {
-  transport_send(&server->transport, rpc_error(id, code, message));
-}
-
-void server_catch_up(Server *server) {
-  if (server->stage != STAGE_RUNNING)
-    return;
-  folders_follow_edits(server);
-  diagnostics_publish(server);
-  requests_answer_ready(server);
-  progress_report(server);
-}
-
-void server_leave(Server *server) {
-  if (server->stage == STAGE_GONE)
-    return;
-  server->status = server->stage != STAGE_SHUT_DOWN;
-  requests_cancel(server, NULL);
-  server->stage = STAGE_GONE;
-  while (server->folders)
-    folder_remove(server, server->folders->root);
-  pool_close(server->pool);
-  uv_close((uv_handle_t *)&server->loader, NULL);
-  uv_close((uv_handle_t *)&server->poller, NULL);
-  transport_close(&server->transport);
-}
 
 static void dispatch(Server *server, const Message *message) {
   bool is_request = message->kind == MESSAGE_REQUEST;
@@ -67,6 +26,7 @@ static void dispatch(Server *server, const Message *message) {
       server_refuse(server, message->id, RPC_INVALID_REQUEST, "the server has been shut down");
   } else if (is_request) {
     server->stage = STAGE_RUNNING;
+    sync_follow_links(server);
     requests_accept(server, message);
   } else {
     handle_sync(server, message);
@@ -109,7 +69,8 @@ static void on_poll(uv_timer_t *poller) {
 int serve(const ServeOptions *options) {
   uv_loop_t *loop = uv_default_loop();
   Server *server = checked_calloc(sizeof *server);
-  server->options = options;
+  server->overrides = options->overrides;
+  server->on_news = server_catch_up;
   server->cache = cache_open(options->cache_folder);
   server->pool = pool_create(loop, options->workers);
   server->transport.on_frame = on_frame;

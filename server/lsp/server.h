@@ -1,8 +1,8 @@
-/* Private to the language server: its state, and what its parts ask of each other. */
+/* Private to the language server: its state, and the ways to speak to the client. */
 #pragma once
 #include "protocol/lsp/rpc.h"
-#include "server/lsp/feature.h"
-#include "server/lsp/serve.h"
+#include "protocol/lsp/shapes.h"
+#include "server/engine/workspace.h"
 #include "server/lsp/transport.h"
 
 typedef struct Server Server;
@@ -26,7 +26,8 @@ typedef enum { STAGE_NEW, STAGE_STARTING, STAGE_RUNNING, STAGE_SHUT_DOWN, STAGE_
 typedef enum { BAR_NONE, BAR_ASKED, BAR_SHOWN, BAR_REFUSED } BarStage;
 
 struct Server {
-  const ServeOptions *options;
+  const Settings *overrides;       /* the command line's */
+  void (*on_news)(Server *server); /* some background work has ended */
   Transport transport;
   Stage stage;
   int status;  /* to exit with */
@@ -57,49 +58,8 @@ struct Server {
 
 enum { SHOW_ERROR = 1, SHOW_WARNING = 2 };
 
-/* serve.c. These take over `params`. */
+/* These take over `params`. */
 void server_notify(Server *server, const char *method, cJSON *params);
 int server_ask(Server *server, const char *method, cJSON *params); /* returns the request's id */
 void server_show(Server *server, int type, const char *message);
 void server_refuse(Server *server, const cJSON *id, RpcCode code, const char *message);
-void server_catch_up(Server *server); /* answers and publishes all that no longer has to wait */
-void server_leave(Server *server);
-
-/* lifecycle.c: false if the method is not its own. */
-bool handle_lifecycle(Server *server, const Message *message);
-/* sync.c */
-void handle_sync(Server *server, const Message *message);
-void sync_follow_links(Server *server); /* a document whose name now leads elsewhere is that other file */
-
-/* folders.c */
-void folder_add(Server *server, Path root, bool is_lone);
-void folder_remove(Server *server, Path root);
-Folder *folder_of(Server *server, Path path); /* NULL if none holds or reads it */
-void folders_load(Server *server);            /* those that have not been tried */
-void folders_reconfigure(Server *server);
-void folders_poll(Server *server);
-void folders_follow_edits(Server *server); /* polls those whose guesses an edit has outdated */
-void folders_show_document(Server *server, const Document *document, bool is_new);
-void folders_forget_document(Server *server, Path path);
-Wire folder_wire(const Folder *folder);
-bool folder_is_companion(const Folder *folder);
-const char *folder_error(const Folder *folder); /* why its settings or database are not in use; else NULL */
-bool is_cuda_file(Path path);
-
-/* requests.c */
-
-void requests_accept(Server *server, const Message *message);
-void requests_answer_ready(Server *server);
-void requests_cancel(Server *server, const cJSON *id); /* with NULL, all of them */
-void requests_cancel_in(Server *server, const Folder *folder);
-void requests_outdate(Server *server, Path edited_file);
-
-/* diagnostics.c */
-void diagnostics_publish(Server *server);
-void diagnostics_owe(Server *server, Path path);   /* they go out again, changed or not */
-void diagnostics_clear(Server *server, Path path); /* under the name that they went out with */
-void diagnostics_withdraw(Server *server, const Folder *folder);
-
-/* progress.c */
-void progress_report(Server *server);
-void progress_on_reply(Server *server, const Message *message);

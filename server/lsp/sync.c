@@ -1,9 +1,12 @@
-/* What the client tells us about files. */
+#include "server/lsp/sync.h"
+
 #include "base/file.h"
 #include "base/strings.h"
 #include "protocol/lsp/fields.h"
 #include "protocol/lsp/uri.h"
-#include "server/lsp/server.h"
+#include "server/lsp/diagnostics.h"
+#include "server/lsp/folders.h"
+#include "server/lsp/requests.h"
 
 static int version_in(const cJSON *params) {
   const cJSON *version = field(params, "textDocument.version");
