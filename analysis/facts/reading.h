@@ -41,7 +41,8 @@ typedef struct {
   KIND(NO_MATCHING_FUNCTION)                                                                                 \
   KIND(INVALID_OPERANDS)                                                                                     \
   KIND(AMBIGUOUS)                                                                                            \
-  KIND(UNRESOLVED_OVERLOAD) /* a function's name is used as a value */                                       \
+  KIND(ARGUMENT_NOT_CONSTANT) /* of a template */                                                            \
+  KIND(UNRESOLVED_OVERLOAD)   /* a function's name is used as a value */                                     \
   KIND(REDECLARED_AS_OTHER_KIND)                                                                             \
   KIND(REDECLARED_WITH_OTHER_TYPE)                                                                           \
   KIND(REDECLARED_FOR_OTHER_SIDE)                                                                            \

@@ -2,6 +2,7 @@
 
 #include "analysis/project/build_hints.h"
 #include "analysis/project/described.h"
+#include "analysis/project/foreign_folders.h"
 #include "analysis/project/include_graph.h"
 #include "analysis/project/include_variables.h"
 #include "base/file.h"
@@ -213,14 +214,14 @@ void guess_units(Project *project) {
   }
   EACH (path, project->files)
     if (!is_header(path) && !map_get(&is_described, POINTER_KEY(path)) &&
-        !is_included_source(includes, path)) {
+        !is_in_bundled_library(project, path) && !is_included_source(includes, path)) {
       const Unit *unit = guess(project, &scratch, path, &reading);
       note_reading(&scratch, &included, reading);
       if (!map_get(&built, POINTER_KEY(path)) && (guesses_host_units || is_cuda_source(path)))
         PUSH(&scratch, guessed, unit);
     }
   EACH (path, project->files)
-    if (is_header(path) && !map_get(&included, POINTER_KEY(path)) &&
+    if (is_header(path) && !map_get(&included, POINTER_KEY(path)) && !is_in_bundled_library(project, path) &&
         (is_cuda_header(path) || has_cuda_specifiers(includes, path))) {
       PUSH(&scratch, guessed, guess(project, &scratch, path, &reading));
       note_reading(&scratch, &included, reading);

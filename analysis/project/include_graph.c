@@ -1,5 +1,6 @@
 #include "analysis/project/include_graph.h"
 
+#include "analysis/project/foreign_folders.h"
 #include "analysis/project/libraries.h"
 #include "analysis/project/templates.h"
 #include "analysis/source/lexer.h"
@@ -15,8 +16,9 @@ typedef struct {
 typedef struct {
   LIST(Include) includes;
   Hash hash;
-  bool has_specifiers, has_device_code;
-  Choice has_main; /* looked for when it is first asked */
+  bool has_specifiers, has_device_code, has_extern_symbols;
+  bool leads_to_extern_symbols; /* known with `is_large` */
+  Choice has_main, is_large;    /* looked for when they are first asked */
 } ScannedFile;
 
 struct IncludeGraph {
@@ -112,6 +114,19 @@ static bool has_device_code(Buffer text) {
   return false;
 }
 
+static bool has_extern_symbols(Buffer text) {
+  Lexer lexer = lexer_start(text.bytes, 0, strstr(text.bytes, "extern") ? (uint32_t)text.length : 0);
+  bool is_extern = false, has_space = false;
+  for (Token token = lexer_next_code(&lexer); token.kind != TOKEN_END; token = lexer_next_code(&lexer)) {
+    if (is_extern && has_space && strchr(";[,", *token.text))
+      return true;
+    bool goes_on = !strchr(";{}(", *token.text);
+    is_extern = goes_on && (is_extern || token_is(token, "extern"));
+    has_space = goes_on && (has_space || token_is(token, "__constant__") || token_is(token, "__device__"));
+  }
+  return false;
+}
+
 static ScannedFile *scan(IncludeGraph *graph, Path path) {
   Arena *arena = &graph->project->arena;
   ScannedFile *file = map_get(&graph->scanned, POINTER_KEY(path));
@@ -127,6 +142,8 @@ static ScannedFile *scan(IncludeGraph *graph, Path path) {
     file->hash = hash_bytes(text.bytes, text.length);
     file->has_specifiers = strstr(text.bytes, "__global__") || strstr(text.bytes, "__device__") ||
                            strstr(text.bytes, "__constant__");
+    file->has_extern_symbols =
+        file->has_specifiers && !project_contains(graph->project, path) && has_extern_symbols(text);
     file->has_device_code = !is_cuda_source(path) && has_device_code(text);
   }
   buffer_release(&text);
@@ -374,7 +391,10 @@ IncludedFiles include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *uni
       reading.needs_cxx17 |=
           !found && (starts_with(include.name, "thrust/") || starts_with(include.name, "cub/") ||
                      starts_with(include.name, "cuda/"));
-      if (found && project_contains(graph->project, found) && map_add(&scratch, &seen, POINTER_KEY(found)))
+      if (found && project_contains(graph->project, found) &&
+          (!is_in_bundled_library(graph->project, found) ||
+           is_in_bundled_library(graph->project, unit->path) || include.is_quoted) &&
+          map_add(&scratch, &seen, POINTER_KEY(found)))
         PUSH(arena, reading.files, found);
     }
   }
@@ -394,34 +414,81 @@ bool is_toolkit_header(IncludeGraph *graph, const char *name) {
   return is_found;
 }
 
-Strings include_graph_unresolved(IncludeGraph *graph, Arena *arena, const Unit *unit, const Text *text) {
+typedef struct {
+  IncludeGraph *graph;
+  Arena *arena;
+  const Unit *unit;
+  Paths foreign_folders;
+  OuterHeaders headers;
+  Map seen;
+} OuterSearch;
+
+static Path find_outer(OuterSearch *search, Path includer, Include include, bool may_be_installed) {
+  IncludeGraph *graph = search->graph;
   Path toolkit = graph->project->toolkit.include;
-  Strings names = {0};
+  Path found = find_in_own_folders(graph, search->arena, search->unit, includer, include);
+  found = found ? found : find_in_any(graph, search->arena, search->unit->system_folders, include.name);
+  if (!found && may_be_installed)
+    found = find_in_any(graph, search->arena, installed_include_folders(), include.name);
+  found = found ? found : find_in_any(graph, search->arena, search->unit->last_folders, include.name);
+  return found && toolkit && path_inside(toolkit, found) && is_toolkit_header(graph, include.name) ? NULL
+                                                                                                   : found;
+}
+
+/* Among the system's headers, a library is what shares the first part of its name. */
+static OuterHeader describe_outer(OuterSearch *search, const char *name, Path header) {
+  enum { MANY_FILES = 40 };
+  ScannedFile *file = scan(search->graph, header);
+  const char *library = arena_strndup(search->arena, name, strcspn(name, "/") + 1);
   Paths files = {0};
-  Map seen = {0};
+  PUSH(search->arena, files, header);
+  for (uint32_t i = 0; !file->is_large && i < files.count && files.count < MANY_FILES; i++) {
+    const ScannedFile *next = scan(search->graph, files.items[i]);
+    file->leads_to_extern_symbols |= next->has_extern_symbols;
+    EACH (include, next->includes) {
+      Path found = find_outer(search, files.items[i], include, starts_with(include.name, library));
+      if (found)
+        paths_add(search->arena, &files, found);
+    }
+  }
+  if (!file->is_large)
+    file->is_large = files.count >= MANY_FILES ? CHOICE_ON : CHOICE_OFF;
+  return (OuterHeader){name, header, file->is_large == CHOICE_ON,
+                       file->is_large == CHOICE_OFF && file->leads_to_extern_symbols};
+}
+
+static void add_outer_headers(OuterSearch *search, Path includer, const ScannedFile *file) {
+  Arena *arena = search->arena;
+  EACH (include, file->includes) {
+    Path found = find_outer(search, includer, include, strchr(include.name, '/') != NULL);
+    bool is_beside =
+        include.is_quoted && find_in(search->graph, arena, path_folder(arena, includer), include.name);
+    bool is_own =
+        found && (is_beside || (!is_inside_any(search->foreign_folders, found) &&
+                                find_in_own_folders(search->graph, arena, search->unit, includer, include)));
+    if (is_own && map_add(arena, &search->seen, POINTER_KEY(found)))
+      add_outer_headers(search, found, scan(search->graph, found));
+    else if (!is_own && map_add(arena, &search->seen, hash_string(include.name)))
+      PUSH(arena, search->headers,
+           found ? describe_outer(search, include.name, found) : (OuterHeader){.name = include.name});
+  }
+}
+
+OuterHeaders include_graph_outer(IncludeGraph *graph, Arena *arena, const Unit *unit, Paths foreign_folders,
+                                 const Text *text) {
+  OuterSearch search = {.graph = graph, .arena = arena, .unit = unit, .foreign_folders = foreign_folders};
   ScannedFile unsaved = {0};
   if (text)
     scan_includes(arena, (Buffer){(char *)text->bytes, text->length, 0}, &unsaved);
-  PUSH(arena, files, unit->path);
-  for (uint32_t i = 0; i < files.count; i++) {
-    const ScannedFile *file = i || !text ? scan(graph, files.items[i]) : &unsaved;
-    EACH (include, file->includes) {
-      Path own = find_in_own_folders(graph, arena, unit, files.items[i], include);
-      Path found = own ? own : find_in_any(graph, arena, unit->system_folders, include.name);
-      if (!found || (toolkit && path_inside(toolkit, found))) {
-        if (map_add(arena, &seen, hash_string(include.name)))
-          PUSH(arena, names, include.name);
-      } else if (own && map_add(arena, &seen, POINTER_KEY(own))) {
-        PUSH(arena, files, own);
-      }
-    }
-  }
-  return names;
+  add_outer_headers(&search, unit->path, text ? &unsaved : scan(graph, unit->path));
+  return search.headers;
 }
 
 static void find_included_sources(IncludeGraph *graph) {
   Arena scratch = {0};
   EACH (path, graph->project->files) {
+    if (is_in_bundled_library(graph->project, path))
+      continue;
     const ScannedFile *file = scan(graph, path);
     EACH (include, file->includes) {
       if (!is_cuda_source(include.name) && !is_host_source(include.name))

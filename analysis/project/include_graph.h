@@ -18,9 +18,18 @@ IncludeGraph *include_graph_create(Project *project); /* in the project's arena;
  * libraries. The generated headers that it reaches are added too. */
 IncludedFiles include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *unit);
 
-/* The names that the unit's files include and its own folders do not hold. `text` may be NULL, or stand for
- * its file. */
-Strings include_graph_unresolved(IncludeGraph *graph, Arena *arena, const Unit *unit, const Text *text);
+/* A header that the unit's own files include, and that is not one of them. */
+typedef struct {
+  const char *name;
+  Path path;     /* NULL unless one of the unit's folders or the system's holds it, outside the toolkit */
+  bool is_large; /* it brings in many files of its library */
+  bool shares_symbols; /* it is small, and declares an extern __constant__ or __device__ variable */
+} OuterHeader;
+typedef LIST(OuterHeader) OuterHeaders;
+
+/* In the order of the text. `text` may be NULL, or stand for the unit's file. See foreign_folders.h. */
+OuterHeaders include_graph_outer(IncludeGraph *graph, Arena *arena, const Unit *unit, Paths foreign_folders,
+                                 const Text *text);
 bool is_toolkit_header(IncludeGraph *graph, const char *name);
 bool is_included_source(IncludeGraph *graph, Path source); /* another file includes it, and it has no main */
 bool has_cuda_specifiers(IncludeGraph *graph, Path file);

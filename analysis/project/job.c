@@ -2,6 +2,21 @@
 
 #include "base/strings.h"
 
+static void codec_header_set(Codec *codec, HeaderSet *headers) {
+  codec_strings(codec, &headers->names);
+  CODEC_BOOL(codec, headers->has_library);
+  codec_paths(codec, &headers->folders);
+}
+
+Hash header_set_hash(HeaderSet headers) {
+  Hash hash = headers.has_library;
+  EACH (name, headers.names)
+    hash = hash_combine(hash, hash_string(name));
+  EACH (folder, headers.folders)
+    hash = hash_combine(hash, hash_string(folder));
+  return hash;
+}
+
 void codec_job(Codec *codec, Job *job) {
   CODEC_UPTO(codec, job->kind, JOB_COMPLETE);
   codec_path(codec, &job->root);
@@ -9,7 +24,9 @@ void codec_job(Codec *codec, Job *job) {
   codec_path(codec, &job->cache_folder);
   codec_toolkit(codec, &job->toolkit);
   codec_unit(codec, &job->unit);
-  codec_strings(codec, &job->headers);
+  codec_paths(codec, &job->foreign_folders);
+  codec_header_set(codec, &job->headers);
+  codec_header_set(codec, &job->fewer_headers);
   CODEC_UPTO(codec, job->library_changes, UINT64_MAX);
   CODEC_BOOL(codec, job->is_written_for_windows);
   codec_path(codec, &job->cursor.path);

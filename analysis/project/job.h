@@ -21,6 +21,14 @@ typedef struct {
   Bytes text;
 } UnsavedFile;
 
+/* Headers to precompile together: a guess, which may hold more or fewer than the unit includes. */
+typedef struct {
+  Strings names;
+  bool has_library;    /* a large one, so they are read with `folders` and all of the unit's macros */
+  Paths folders;       /* those of the unit's -I that hold libraries */
+  Strings definitions; /* the worker's own choice: #define lines of the workspace's that the headers test */
+} HeaderSet;
+
 typedef struct {
   JobKind kind;
   Path root;
@@ -28,8 +36,10 @@ typedef struct {
   Path cache_folder; /* for precompiled headers; NULL to parse with none */
   Toolkit toolkit;
   Unit unit;
-  Strings headers; /* system headers to precompile: a guess, which may hold more or fewer than the unit
-                      includes */
+  Paths foreign_folders; /* see foreign_folders.h */
+  Strings foreign_names; /* the worker's own finding: the headers from there that the workspace includes */
+  HeaderSet headers;
+  HeaderSet fewer_headers; /* worth a try if those would change the unit's meaning; may be empty */
   LIST(UnsavedFile) unsaved;
   Twins twins;
   uint64_t library_changes;    /* when this moves, the worker forgets what it knew of system headers */
@@ -44,6 +54,7 @@ typedef struct {
 
 void codec_job(Codec *codec, Job *job);
 UnsavedFile *job_unsaved(const Job *job, Path path); /* or NULL */
+Hash header_set_hash(HeaderSet headers);
 /* Equal for units that can share a precompiled header. */
 Hash dialect_key(const Unit *unit);
 /* Whether a "-DNAME=VALUE" or "-UNAME" looks meant for system headers, and so goes into the precompiled one.

@@ -39,6 +39,7 @@ typedef struct {
   Sources *sources; /* for build files, which may be unsaved */
   struct Guesser *guesser;
   struct HeaderPlan *header_plan;
+  struct ForeignFolders *foreign_folders;
 } Project;
 
 /* A source file as the user sees it, unsaved edits included, into an empty buffer. */

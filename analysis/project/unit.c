@@ -60,6 +60,13 @@ bool paths_add(Arena *arena, Paths *paths, Path path) {
   return true;
 }
 
+bool is_inside_any(Paths folders, Path path) {
+  EACH (folder, folders)
+    if (path_inside(folder, path))
+      return true;
+  return false;
+}
+
 void unit_note_flag(Arena *arena, Unit *unit, const char *option, const char *value, Provenance from) {
   PUSH(arena, unit->flags, (Word){arena_printf(arena, "%s%s", option, value), from});
 }

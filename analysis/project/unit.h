@@ -68,6 +68,7 @@ Hash unit_hash(const Unit *unit,
 
 void codec_paths(Codec *codec, Paths *paths);
 bool paths_add(Arena *arena, Paths *paths, Path path); /* unless it is there; true if it is new */
+bool is_inside_any(Paths folders, Path path);
 void unit_note_flag(Arena *arena, Unit *unit, const char *option, const char *value, Provenance from);
 /* The next push onto any of its lists copies that list, so a copy of a unit can be changed. */
 void unit_detach(Unit *unit);

@@ -64,10 +64,8 @@ bool entry_is_current(Entry *entry) {
 }
 
 Hash job_gate(const Job *job) {
-  Hash gate = dialect_key(&job->unit);
-  EACH (header, job->headers)
-    gate = hash_combine(gate, hash_string(header));
-  return job->cache_folder && (job->headers.count || job->unit.language == LANGUAGE_CUDA) ? gate : 0;
+  Hash gate = hash_combine(dialect_key(&job->unit), header_set_hash(job->headers));
+  return job->cache_folder && (job->headers.names.count || job->unit.language == LANGUAGE_CUDA) ? gate : 0;
 }
 
 static void describe_job(Entry *entry, Arena *arena, Job *job) {
@@ -82,10 +80,8 @@ static void describe_job(Entry *entry, Arena *arena, Job *job) {
                .toolkit = project->toolkit,
                .twins = project->twins,
                .unit = *unit};
-  /* An open file never waits for the shared headers, and parses quicker on fewer. */
-  job->headers = entry->is_focused
-                     ? exact_headers(project, arena, unit, source_text(&workspace->files.sources, unit->path))
-                     : shared_headers(project, unit);
+  plan_headers(project, arena, unit,
+               entry->is_focused ? source_text(&workspace->files.sources, unit->path) : NULL, job);
 }
 
 void entry_fill_job(Entry *entry, Arena *arena, Job *job) {

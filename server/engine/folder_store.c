@@ -1,16 +1,16 @@
 #include "server/engine/folder_store.h"
 
 /* Installing a package changes its folders' own stamps, which are checked each time. Only a library's header
- * that is edited in place waits for its turn, and the system's own, which are many, wait longer. */
+ * that is edited in place waits for its turn, and the system's own and those of large folders wait longer. */
 static const int64_t TURN_NANOSECONDS = 3000000000;
-enum { SYSTEM_TURNS = 10 };
+enum { SYSTEM_TURNS = 10, LARGE_FOLDER_BYTES = 32 << 10 };
 
 typedef struct {
   Path path;
   Arena arena;
   FolderNames names;
   Hash stamp, names_hash, state;
-  bool knows_reality, knows_names, knows_state, is_real, is_recent;
+  bool knows_reality, knows_names, knows_state, is_real, is_recent, is_large;
 } StoredFolder;
 
 static uint64_t library_change_count;
@@ -28,7 +28,10 @@ static StoredFolder *entry_for(FolderStore *store, Path path) {
   if (!folder) {
     map_put(&store->arena, &store->folders, POINTER_KEY(path), folder = NEW(&store->arena, StoredFolder));
     FileInfo info = file_info(path);
-    *folder = (StoredFolder){.path = path, .stamp = info.stamp, .is_recent = file_is_recent(info)};
+    *folder = (StoredFolder){.path = path,
+                             .stamp = info.stamp,
+                             .is_recent = file_is_recent(info),
+                             .is_large = info.size > LARGE_FOLDER_BYTES};
   }
   return folder;
 }
@@ -101,7 +104,8 @@ void folder_store_refresh(FolderStore *store) {
   MAP_EACH (entry, &store->folders) {
     StoredFolder *folder = entry->value;
     recheck(store, folder,
-            reads_libraries && (store->turns % SYSTEM_TURNS == 0 || !path_inside("/usr", folder->path)));
+            reads_libraries && (store->turns % SYSTEM_TURNS == 0 ||
+                                !(folder->is_large || path_inside("/usr", folder->path))));
   }
   store->libraries_read_at = reads_libraries ? file_clock() : store->libraries_read_at;
 }

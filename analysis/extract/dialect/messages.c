@@ -59,6 +59,7 @@ static const struct {
     {PROBLEM_TOLERATED, "invalid suffix on literal"},
     {PROBLEM_TOLERATED, "ISO C++17 does not allow 'register'"},
     {PROBLEM_TOLERATED, "unsupported CUDA gpu architecture"},
+    {PROBLEM_ARGUMENT_NOT_CONSTANT, "non-type template argument is not a constant"},
     {PROBLEM_AMBIGUOUS, "*ambiguous"},
     {PROBLEM_BAD_PRECOMPILED_HEADER, "*precompiled"},
 };

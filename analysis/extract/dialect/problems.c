@@ -79,9 +79,21 @@ static void read_marks(Pass *pass, Marks *marks, CXDiagnostic diagnostic) {
     PUSH(&pass->scratch, marks->dropped_spaces, place);
 }
 
+static void add_precompiled_problems(Pass *pass) {
+  for (uint32_t i = 0; i < pass->trust.erring_inclusions.count && pass->sides & SIDE_HOST; i++) {
+    Span span = pass->trust.erring_inclusions.items[i];
+    const char *message = arena_strdup(pass->arena, pass->trust.precompiled->errors.items[i].message);
+    ProblemKind kind = classify_message(message);
+    if (span.path && kind != PROBLEM_TOLERATED)
+      PUSH(pass->arena, pass->facts->problems,
+           (Problem){.kind = kind, .name = "", .span = span, .message = message, .sides = SIDE_BOTH});
+  }
+}
+
 Marks extract_problems(Pass *pass, Spans definitions) {
   Marks marks = {0};
   enum { MOST_PROBLEMS = 2000 };
+  add_precompiled_problems(pass);
   CXDiagnosticSet all = clang_getDiagnosticSetFromTU(pass->unit);
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
     CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);

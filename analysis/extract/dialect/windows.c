@@ -11,6 +11,7 @@ typedef struct {
   Paths folders; /* the unit's own, then the system's */
   uint32_t own_folders;
   Paths files;
+  Strings own_names, foreign_names;
   Map seen;
   bool only_looks;
 } Walk;
@@ -36,7 +37,7 @@ static Walk walk_start(Arena *arena, const Job *job) {
 typedef struct {
   const char *spelling; /* NULL if nothing was found */
   Path path;
-  bool is_own;
+  bool is_own, is_foreign;
 } Found;
 
 static Found find(const Walk *walk, const Job *job, Path includer, HeaderName header) {
@@ -50,8 +51,11 @@ static Found find(const Walk *walk, const Job *job, Path includer, HeaderName he
       const char *spelling = is_loose ? file_spelling(arena, folder, header.name) : header.name;
       const char *path =
           !spelling || *spelling == '/' ? spelling : arena_printf(arena, "%s/%s", folder, spelling);
-      if (path && (file_exists(path) || job_unsaved(job, path_intern(path_join(arena, "/", path)))))
-        return (Found){spelling, file_resolve(path), i <= walk->own_folders};
+      if (path && (file_exists(path) || job_unsaved(job, path_intern(path_join(arena, "/", path))))) {
+        Path real = file_resolve(path);
+        bool is_foreign = i && walk->only_looks && is_inside_any(job->foreign_folders, real);
+        return (Found){spelling, real, i <= walk->own_folders && !is_foreign, is_foreign};
+      }
     }
   return (Found){0};
 }
@@ -80,8 +84,12 @@ static bool respell_file(Walk *walk, Path path) {
                             ? header_name_at(walk->arena, directive.keyword.text)
                             : (HeaderName){0};
     Found found = header.name ? find(walk, job, path, header) : (Found){0};
-    if (found.is_own)
+    if (found.is_foreign)
+      strings_add(walk->arena, &walk->foreign_names, header.name);
+    if (found.is_own) {
+      PUSH(walk->arena, walk->own_names, header.name);
       visit(walk, found.path);
+    }
     if (found.spelling && !string_equal(found.spelling, header.name) &&
         strlen(found.spelling) == strlen(header.name)) {
       memcpy(strpbrk(text + directive.keyword.end, "<\"") + 1, found.spelling, strlen(header.name));
@@ -123,6 +131,15 @@ Paths own_files_by_text(Respelling *respelling) {
     visit(&walk, header);
   for (uint32_t i = 0; i < walk.files.count; i++)
     respell_file(&walk, walk.files.items[i]);
+  /* clang takes such a name for a prefix. */
+  respelling->job.foreign_names = (Strings){0};
+  EACH (name, walk.foreign_names) {
+    bool is_ambiguous = false;
+    EACH (own, walk.own_names)
+      is_ambiguous |= starts_with(own, name) && !string_equal(own, name);
+    if (!is_ambiguous)
+      PUSH(walk.arena, respelling->job.foreign_names, name);
+  }
   return walk.files;
 }
 

@@ -10,4 +10,5 @@ bool is_written_for_windows(const Job *job, const Facts *failed);
  * True if it changed any file. */
 bool respell_for_linux(Respelling *respelling, const Facts *failed);
 
-Paths own_files_by_text(Respelling *respelling); /* the same walk, outside system folders, changing nothing */
+/* The same walk, outside system folders and libraries, changing no text. Sets the job's `foreign_names`. */
+Paths own_files_by_text(Respelling *respelling);

@@ -176,6 +176,29 @@ const char *prelude_path(Arena *arena, const Job *job) {
   return arena_printf(arena, "%s/prelude/%s", job->resources, prelude_name(job));
 }
 
+static void add_system_folders(Arena *arena, const Job *job, Strings *arguments) {
+  EACH (folder, job->unit.system_folders)
+    if (!is_toolkit_folder(arena, &job->toolkit, folder))
+      add_option(arena, arguments, "-isystem", folder);
+  EACH (folder, job->unit.last_folders)
+    add_option(arena, arguments, "-idirafter", folder);
+}
+
+static void add_plain_macros(Arena *arena, const Job *job, Strings *arguments) {
+  EACH (macro, job->unit.macros)
+    if (!configures_libraries(macro))
+      PUSH(arena, *arguments, macro);
+}
+
+void add_library_arguments(Arena *arena, const Job *job, Paths folders, Strings *arguments) {
+  add_plain_macros(arena, job, arguments);
+  PUSH(arena, *arguments, "--system-header-prefix=");
+  EACH (folder, folders)
+    if (!is_toolkit_folder(arena, &job->toolkit, folder))
+      add_option(arena, arguments, "-I", folder);
+  add_system_folders(arena, job, arguments);
+}
+
 void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, Strings *arguments) {
   const Unit *unit = &job->unit;
   const Toolkit *toolkit = &job->toolkit;
@@ -186,19 +209,15 @@ void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, String
   add_identity(arena, job, arguments);
   EACH (name, job->legacy_headers)
     add_option(arena, arguments, "-include", arena_printf(arena, "%s/legacy/%s", job->resources, name));
-  EACH (macro, unit->macros)
-    if (!configures_libraries(macro))
-      PUSH(arena, *arguments, macro);
+  add_plain_macros(arena, job, arguments);
+  EACH (name, job->foreign_names)
+    PUSH(arena, *arguments, arena_printf(arena, "--system-header-prefix=%s", name));
   EACH (folder, unit->quote_folders)
     add_option(arena, arguments, "-iquote", folder);
   EACH (folder, unit->include_folders)
     if (!is_toolkit_folder(arena, toolkit, folder))
       add_option(arena, arguments, "-I", folder);
-  EACH (folder, unit->system_folders)
-    if (!is_toolkit_folder(arena, toolkit, folder))
-      add_option(arena, arguments, "-isystem", folder);
-  EACH (folder, unit->last_folders)
-    add_option(arena, arguments, "-idirafter", folder);
+  add_system_folders(arena, job, arguments);
   EACH (header, unit->forced_includes)
     add_option(arena, arguments, "-include", header);
 }

@@ -11,6 +11,8 @@ Strings dialect_arguments(Arena *arena, const Job *job, Sides side);
 const char *prelude_name(const Job *job);
 const char *prelude_path(Arena *arena, const Job *job);
 
+/* Appends what a precompiled header needs if it holds a library. */
+void add_library_arguments(Arena *arena, const Job *job, Paths folders, Strings *arguments);
 /* Appends the unit's own macros, folders and forced includes. */
 void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, Strings *arguments);
 

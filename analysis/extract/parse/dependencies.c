@@ -216,8 +216,20 @@ void dependencies_finish(Dependencies *dependencies) {
     return;
   EACH (folder, pass->trust.precompiled->folders)
     depend_on(dependencies, DEPENDS_ON_LIBRARY, folder.path);
+  EACH (file, pass->trust.precompiled->bundled)
+    depend_on(dependencies, DEPENDS_ON_PATH, file->path);
+  /* The state of a library's folder already stands for the names in it. */
+  Paths folders = {0};
+  EACH (folder, dependencies->folders) {
+    bool is_precompiled =
+        pass->trust.precompiled->has_library && is_inside_any(pass->job->foreign_folders, folder);
+    if (is_precompiled)
+      depend_on(dependencies, DEPENDS_ON_LIBRARY, folder);
+    else
+      PUSH(&pass->scratch, folders, folder);
+  }
   EACH (sought, pass->trust.precompiled->sought) {
-    Path holder = seek(dependencies, dependencies->folders, sought.name);
+    Path holder = seek(dependencies, folders, sought.name);
     if (holder && is_shadowed(pass, holder, sought))
       distrust(pass, "header", sought.name);
   }

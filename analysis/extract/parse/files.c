@@ -8,6 +8,7 @@ typedef struct {
   Pass *pass;
   Map included; /* each CXFile that was met */
   Dependencies dependencies;
+  const bool *prelude; /* the precompiled files that the prelude reaches */
 } FileSearch;
 
 static void add_own_file(Pass *pass, CXFile file, CXSourceLocation start, Path path, Span included_at) {
@@ -31,8 +32,9 @@ static void add_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXCli
   /* Some headers are included thousands of times, and libclang searches for a file's start. */
   if (!map_add(&pass->scratch, &search->included, POINTER_KEY(file)))
     return;
-  CXSourceLocation start = clang_getLocationForOffset(pass->unit, file, 0);
-  bool is_system = depth && clang_Location_isInSystemHeader(start);
+  bool is_system = depth && clang_Location_isInSystemHeader(stack[0]);
+  CXSourceLocation start = is_system ? stack[0] : clang_getLocationForOffset(pass->unit, file, 0);
+  is_system = depth && clang_Location_isInSystemHeader(start);
   Path path = locate_file(&pass->locator, file);
   if (!path || path_inside(pass->job->resources, path) || map_get(&pass->own_files, POINTER_KEY(path)))
     return;
@@ -54,6 +56,10 @@ static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent,
   /* Directives come in the order of the text, so a header that is included only later does not count. */
   if (cursor.kind == CXCursor_MacroExpansion && pass->trust.precompiled)
     verify_expansion(pass, cursor);
+  if (cursor.kind == CXCursor_InclusionDirective)
+    note_erring_inclusion(pass, cursor);
+  if (cursor.kind == CXCursor_MacroDefinition)
+    verify_early_definition(pass, cursor, search->prelude);
   PUSH(&pass->scratch, pass->top_level, cursor);
   return CXChildVisit_Continue;
 }
@@ -86,11 +92,10 @@ void extract_files(Pass *pass) {
   clang_getInclusions(pass->unit, add_file, search);
   find_skipped(pass);
   verify_inclusion(pass, file_resolve(prelude_path(&pass->scratch, pass->job)));
-  const bool *prelude = pass->trust.reached
-                            ? (bool *)arena_strndup(&pass->scratch, (char *)pass->trust.reached,
-                                                    pass->trust.precompiled->files.count)
-                            : NULL;
+  search->prelude = pass->trust.reached ? (bool *)arena_strndup(&pass->scratch, (char *)pass->trust.reached,
+                                                                pass->trust.precompiled->files.count)
+                                        : NULL;
   clang_visitChildren(clang_getTranslationUnitCursor(pass->unit), visit_top_level, search);
   dependencies_finish(&search->dependencies);
-  verify_directives(pass, prelude);
+  verify_directives(pass, search->prelude);
 }

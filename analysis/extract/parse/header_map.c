@@ -83,7 +83,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
   if (cursor.kind == CXCursor_MacroDefinition || cursor.kind == CXCursor_InclusionDirective)
     clang_getFileLocation(clang_getCursorLocation(cursor), &from, NULL, NULL, NULL);
   if (from && cursor.kind == CXCursor_MacroDefinition) {
-    macro_for(mapper, hash_string(cursor_name(&mapper->scratch, cursor)))->is_defined = true;
+    macro_for(mapper, hash_string(cursor_name(&mapper->scratch, cursor)))->is_defined |=
+        !clang_Location_isFromMainFile(clang_getCursorLocation(cursor));
   } else if (from && clang_getIncludedFile(cursor)) {
     uint32_t includer = number_of(mapper, from), included = number_of(mapper, clang_getIncludedFile(cursor));
     add_once(mapper, &mapper->precompiled->files.items[includer].includes, included);
@@ -92,12 +93,40 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
   return CXChildVisit_Continue;
 }
 
+static bool is_bundled(const Job *job, Path path) {
+  const char *rest = path_inside(job->root, path);
+  return rest && !strstr(rest, "-packages/") && !path_inside(job->cache_folder, path) &&
+         !path_inside(job->resources, path) &&
+         !(job->toolkit.include && path_inside(job->toolkit.include, path));
+}
+
+static void add_errors(Mapper *mapper, CXTranslationUnit unit) {
+  Precompiled *precompiled = mapper->precompiled;
+  CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit);
+  Map files = {0};
+  for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
+    CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
+    CXFile file;
+    clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &file, NULL, NULL, NULL);
+    if (file && clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error &&
+        map_add(&mapper->scratch, &files, POINTER_KEY(file))) {
+      HeaderError error = {take_string(&precompiled->arena, clang_getDiagnosticSpelling(diagnostic)),
+                           number_of(mapper, file)};
+      PUSH(&precompiled->arena, precompiled->errors, error);
+    }
+  }
+}
+
 void map_headers(Precompiled *precompiled, const Job *job, CXTranslationUnit unit) {
   Mapper mapper = {.precompiled = precompiled};
   clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &mapper);
+  add_errors(&mapper, unit);
   add_folders(&mapper, job, default_include_folders(&mapper.scratch, &job->toolkit));
-  EACH (file, precompiled->files)
-    add_folders(&mapper, job, library_folders_of(&mapper.scratch, file.path));
+  EACH_REF (file, precompiled->files) {
+    file->is_bundled = is_bundled(job, file->path);
+    if (!file->is_bundled)
+      add_folders(&mapper, job, library_folders_of(&mapper.scratch, file->path));
+  }
   arena_release(&mapper.scratch);
   arena_release(&mapper.locator.arena);
 }
@@ -117,7 +146,14 @@ void codec_header_map(Codec *codec, Precompiled *precompiled) {
     codec_path(codec, &file->path);
     codec->failed |= !file->path;
     codec_hash(codec, &file->stamp);
+    CODEC_BOOL(codec, file->is_bundled);
     codec_file_numbers(codec, precompiled, &file->includes);
+  }
+  CODEC_LENGTH(codec, precompiled->errors);
+  EACH_REF (error, precompiled->errors) {
+    codec_string(codec, &error->message);
+    CODEC_U32(codec, error->file);
+    codec->failed |= error->file >= precompiled->files.count;
   }
   CODEC_LENGTH(codec, precompiled->sought);
   EACH_REF (sought, precompiled->sought) {

@@ -10,6 +10,7 @@ typedef struct {
   Path path;
   Hash stamp;
   Numbers includes;
+  bool is_bundled; /* in the workspace, and so compared by its contents */
 } HeaderFile;
 
 /* A header that an #include found through the search path, where a unit's own folders would come first. */
@@ -25,15 +26,25 @@ typedef struct {
   bool is_defined;           /* in a branch that was taken */
 } HeaderMacro;
 
+/* Old libraries hold what today's clang refuses. */
+typedef struct {
+  const char *message;
+  uint32_t file;
+} HeaderError;
+
 typedef struct {
   const char *path;
   Hash hash;
+  LIST(HeaderError) errors; /* the first of each file */
   LIST(HeaderFile) files;
   LIST(HeaderMacro) macros;
   LIST(SoughtHeader) sought;
   LIST(Dependency) folders; /* those of its files, and those that were searched */
   Map file_at, macro_named; /* Path -> HeaderFile; the hash of a name -> HeaderMacro */
   Hash stamp;               /* of `path`, when its hash was checked */
+  LIST(const HeaderFile *) bundled;
+  Strings definitions; /* see HeaderSet */
+  bool has_library;
   Arena arena;
   Sides side;
 } Precompiled;

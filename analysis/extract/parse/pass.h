@@ -16,6 +16,8 @@ typedef struct {
 typedef struct {
   const Precompiled *precompiled; /* or NULL */
   bool *reached;                  /* by its files' places: those that the unit's own includes lead to */
+  Spans erring_inclusions;        /* by the places of its errors: the workspace's #include that leads there */
+  Strings missed_definitions;     /* see HeaderSet: with these it might have served */
   bool is_distrusted;             /* it may have changed the unit's meaning */
 } Trust;
 

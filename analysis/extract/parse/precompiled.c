@@ -9,11 +9,13 @@
 #include "base/sealed.h"
 #include "base/strings.h"
 
+#include "analysis/extract/dialect/messages.h"
+#include "analysis/extract/parse/trace.h"
 #include <inttypes.h>
 #include <malloc.h>
 #include <uv.h>
 
-enum { MAP_FORMAT = 2, KEPT_MAPS = 6 };
+enum { MAP_FORMAT = 3, KEPT_MAPS = 6 };
 
 /* A worker meets the same few again and again. One that could not be built stays here, empty. */
 static struct {
@@ -49,13 +51,24 @@ static bool load(Precompiled *precompiled, const Job *job, const char *map_path)
   return is_sound;
 }
 
-static bool has_errors(CXTranslationUnit unit) {
+/* What clang refuses in an old library, it refuses in a plain parse too, with all that follows from it. Any
+ * other error may come of headers that do not get along, or of what the workspace puts before them. */
+static bool has_errors(const Job *job, CXTranslationUnit unit, bool has_library) {
+  Arena scratch = {0};
+  CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit);
   bool found = false;
-  for (unsigned i = 0; i < clang_getNumDiagnostics(unit); i++) {
-    CXDiagnostic diagnostic = clang_getDiagnostic(unit, i);
-    found |= clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
-    clang_disposeDiagnostic(diagnostic);
+  for (unsigned i = 0; !found && i < clang_getNumDiagnosticsInSet(all); i++) {
+    CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
+    if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
+      continue;
+    const char *message = take_string(&scratch, clang_getDiagnosticSpelling(diagnostic));
+    ProblemKind kind = has_library ? classify_message(message) : PROBLEM_OTHER;
+    if (kind == PROBLEM_ARGUMENT_NOT_CONSTANT)
+      break;
+    if ((found = kind != PROBLEM_TOLERATED))
+      trace_step(job, arena_printf(&scratch, "no precompiled header, because of \"%s\"", message));
   }
+  arena_release(&scratch);
   return found;
 }
 
@@ -90,17 +103,22 @@ static void build(Precompiled *precompiled, CXIndex index, const Job *job, Strin
   if (folder_create(job->cache_folder, NULL))
     clang_parseTranslationUnit2(index, source, arguments.items, (int)arguments.count, &unsaved, 1, options,
                                 &unit);
-  if (!unit || has_errors(unit) || !save(precompiled, job, unit, cache_path(arena, job, key, ".map")))
+  if (!unit || has_errors(job, unit, precompiled->has_library) ||
+      !save(precompiled, job, unit, cache_path(arena, job, key, ".map")))
     forget(precompiled);
   clang_disposeTranslationUnit(unit);
   malloc_trim(0);
 }
 
-static const char *source_text(Arena *arena, const Job *job, Strings headers) {
+static const char *source_text(Arena *arena, const Job *job, HeaderSet headers) {
   Buffer text = {0};
   buffer_printf(&text, "#include <%s>\n", prelude_name(job));
-  EACH (header, headers)
+  EACH (definition, headers.definitions)
+    buffer_printf(&text, "#define %s\n", definition);
+  EACH (header, headers.names)
     buffer_printf(&text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", header, header);
+  EACH (definition, headers.definitions)
+    buffer_printf(&text, "#undef %.*s\n", (int)strcspn(definition, " \t(\\/"), definition);
   return buffer_finish(&text, arena);
 }
 
@@ -109,13 +127,19 @@ static void make_ready(Precompiled *precompiled, const char *map_path) {
   file_touch(map_path);
   file_touch(precompiled->path);
   precompiled->stamp = file_info(precompiled->path).stamp;
-  EACH_REF (file, precompiled->files)
+  EACH_REF (file, precompiled->files) {
     map_put(&precompiled->arena, &precompiled->file_at, POINTER_KEY(file->path), file);
+    if (file->is_bundled)
+      PUSH(&precompiled->arena, precompiled->bundled, file);
+  }
   EACH_REF (macro, precompiled->macros)
     map_put(&precompiled->arena, &precompiled->macro_named, macro->name, macro);
 }
 
 static bool is_intact(Precompiled *precompiled) {
+  EACH (file, precompiled->bundled)
+    if (file_info(file->path).stamp != file->stamp)
+      return false;
   Hash stamp = file_info(precompiled->path).stamp;
   if (stamp != precompiled->stamp && file_hash(precompiled->path) != precompiled->hash)
     return false;
@@ -123,9 +147,11 @@ static bool is_intact(Precompiled *precompiled) {
   return true;
 }
 
-const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side, Strings headers) {
+const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side, HeaderSet headers) {
   Arena scratch = {0};
   Strings arguments = dialect_arguments(&scratch, job, side);
+  if (headers.has_library)
+    add_library_arguments(&scratch, job, headers.folders, &arguments);
   const char *text = source_text(&scratch, job, headers);
   Hash key = hash_combine(hash_string(strings_join(&scratch, arguments, "\n")), hash_string(text));
   key = hash_combine(hash_combine(hash_combine(key, libclang_identity()), MAP_FORMAT),
@@ -140,13 +166,22 @@ const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side
     const char *map_path = cache_path(&scratch, job, key, ".map");
     kept[place].key = key;
     forget(precompiled);
-    if (!load(precompiled, job, map_path))
+    if (!load(precompiled, job, map_path)) {
+      precompiled->has_library = headers.has_library;
       build(precompiled, index, job, arguments, text, key);
+    }
     precompiled->side = side;
+    precompiled->has_library = headers.has_library;
+    EACH (definition, headers.definitions)
+      PUSH(&precompiled->arena, precompiled->definitions, arena_strdup(&precompiled->arena, definition));
+    trace_step(job, "precompiled header");
     if (precompiled->path)
       make_ready(precompiled, map_path);
   }
   arena_release(&scratch);
+  EACH (file, job->unsaved)
+    if (map_get(&precompiled->file_at, POINTER_KEY(file.path)) && precompiled->has_library)
+      return NULL;
   return precompiled->path ? precompiled : NULL;
 }
 

@@ -5,5 +5,5 @@
 #include "analysis/project/job.h"
 
 /* Builds it if it is missing, damaged or stale. NULL if that fails. Borrowed until the next call. */
-const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side, Strings headers);
+const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side, HeaderSet headers);
 void precompiled_release(void);

@@ -1,10 +1,11 @@
 #include "analysis/extract/parse/verify.h"
 #include "base/strings.h"
 #include <stdio.h>
-#include <stdlib.h>
+
+#include "analysis/extract/parse/trace.h"
 
 void distrust(Pass *pass, const char *kind, const char *name) {
-  if (!pass->trust.is_distrusted && getenv("CUDALENS_TRACE"))
+  if (!pass->trust.is_distrusted && is_tracing())
     fprintf(stderr, "%s: parsed again, because of the %s '%s'\n", pass->job->unit.path, kind, name);
   pass->trust.is_distrusted = true;
 }
@@ -23,6 +24,16 @@ void verify_inclusion(Pass *pass, Path header) {
   if (!pass->trust.reached)
     pass->trust.reached = NEW_ARRAY(&pass->scratch, bool, pass->trust.precompiled->files.count);
   reach(pass, map_get(&pass->trust.precompiled->file_at, POINTER_KEY(header)));
+}
+
+void note_erring_inclusion(Pass *pass, CXCursor directive) {
+  Trust *trust = &pass->trust;
+  for (uint32_t i = 0; trust->precompiled && i < trust->precompiled->errors.count; i++) {
+    if (i == trust->erring_inclusions.count)
+      PUSH(&pass->scratch, trust->erring_inclusions, (Span){0});
+    if (!trust->erring_inclusions.items[i].path && trust->reached[trust->precompiled->errors.items[i].file])
+      trust->erring_inclusions.items[i] = locate_extent(&pass->locator, directive);
+  }
 }
 
 bool is_beyond_reach(const Pass *pass, Path header) {
@@ -64,12 +75,39 @@ void verify_expansion(Pass *pass, CXCursor expansion) {
 }
 
 /* The prelude comes before the unit's text under nvcc too, so only the command line could alter it. */
-static void verify_definition(Pass *pass, const char *name, size_t length, const bool *prelude) {
-  const HeaderMacro *macro = map_get(&pass->trust.precompiled->macro_named, hash_bytes(name, length));
+static bool is_tested(Pass *pass, Hash name, const bool *prelude) {
+  const HeaderMacro *macro = map_get(&pass->trust.precompiled->macro_named, name);
   if (macro)
     EACH (number, macro->testers)
       if (pass->trust.reached[number] && !(prelude && prelude[number]))
-        distrust(pass, "definition", arena_strndup(&pass->scratch, name, length));
+        return true;
+  return false;
+}
+
+static const char *definition_text(Pass *pass, const Directive *directive) {
+  Token name = directive->words.items[0];
+  return arena_strndup(&pass->scratch, name.text, directive->end - name.begin);
+}
+
+static void verify_definition(Pass *pass, const Directive *directive, const bool *prelude) {
+  Token name = directive->words.items[0];
+  if (!is_tested(pass, token_hash(name), prelude))
+    return;
+  const char *text = definition_text(pass, directive);
+  if (strings_contain(pass->trust.precompiled->definitions, text))
+    return;
+  distrust(pass, "definition", token_text(&pass->scratch, name));
+  PUSH(&pass->scratch, pass->trust.missed_definitions, text);
+}
+
+void verify_early_definition(Pass *pass, CXCursor definition, const bool *prelude) {
+  if (!pass->trust.precompiled || !pass->trust.precompiled->definitions.count)
+    return;
+  const char *name = cursor_name(&pass->scratch, definition);
+  EACH (text, pass->trust.precompiled->definitions)
+    if (starts_with(text, name) && !is_identifier_byte(text[strlen(name)]) &&
+        is_tested(pass, hash_string(name), prelude))
+      distrust(pass, "late definition", name);
 }
 
 static void verify_file(Pass *pass, Path path, const bool *prelude) {
@@ -96,8 +134,8 @@ static void verify_file(Pass *pass, Path path, const bool *prelude) {
       EACH (word, directive->words)
         if (directive_tests(directive) || word.begin == first.begin)
           verify_macro(pass, word.text, word.end - word.begin);
-      if (token_is(keyword, "define") && directive->begin < last_include)
-        verify_definition(pass, first.text, first.end - first.begin, prelude);
+      if (token_is(keyword, "define") && directive->words.count && directive->begin < last_include)
+        verify_definition(pass, directive, prelude);
     }
   }
   if (packs > 0 && path != pass->job->unit.path)
@@ -108,8 +146,9 @@ void verify_directives(Pass *pass, const bool *prelude) {
   if (!pass->trust.precompiled)
     return;
   EACH (option, pass->job->unit.macros)
-    if (starts_with(option, "-D") && !configures_libraries(option))
-      verify_definition(pass, option + 2, strcspn(option + 2, "=("), NULL);
+    if (starts_with(option, "-D") && !configures_libraries(option) && !pass->trust.precompiled->has_library &&
+        is_tested(pass, hash_bytes(option + 2, strcspn(option + 2, "=(")), NULL))
+      distrust(pass, "option", option);
   EACH (path, pass->files)
     verify_file(pass, path, prelude);
 }

@@ -5,6 +5,9 @@
 #include "analysis/extract/parse/pass.h"
 
 void verify_inclusion(Pass *pass, Path header); /* in the order of the text, before the rest */
+/* In the order of the text, too: one that was precompiled must come before the headers that test it. */
+void verify_early_definition(Pass *pass, CXCursor definition, const bool *prelude);
+void note_erring_inclusion(Pass *pass, CXCursor directive); /* after it, for one of the workspace */
 void verify_directives(Pass *pass, const bool *prelude);
 void verify_declaration(Pass *pass, CXCursor declaration);
 void verify_expansion(Pass *pass, CXCursor expansion); /* or a test of a macro that is defined */

@@ -10,6 +10,7 @@
 #include "analysis/extract/worker/watchdog.h"
 #include "analysis/project/include_variables.h"
 
+#include "analysis/extract/parse/trace.h"
 #include <malloc.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -44,6 +45,7 @@ static void suggest(CXIndex index, const Job *job, Buffer *result) {
   Respelling respelling = respelling_start(&scratch, job);
   if (job->is_written_for_windows)
     respell_for_linux(&respelling, NULL);
+  own_files_by_text(&respelling);
   (job->kind == JOB_CATALOG ? suggest_library_names : suggest_at_cursor)(index, &respelling.job, result);
   arena_release(&scratch);
 }
@@ -61,6 +63,7 @@ static bool answer(CXIndex index, const Job *job) {
     buffer_puts(&result, error.message);
   else
     suggest(index, job, &result);
+  trace_step(job, "answer");
   watchdog_set_busy(false);
   bool is_sent = send_reply(error.message ? REPLY_FAILED : REPLY_DONE, result);
   facts_free(facts);
