@@ -9,6 +9,7 @@ typedef struct {
   const char *text;  /* with the file's own line breaks */
   bool creates_file; /* the span is then the start of a file that does not exist yet */
   bool is_arrival;   /* it adds what the fix takes from another file, so its file is written first */
+  bool is_unsure;    /* the user must confirm it */
 } Edit;
 
 typedef struct {

@@ -13,6 +13,14 @@ void codec_entities(Codec *codec, Entities *entities) {
     codec_span(codec, &entity->declaration);
     if (entity->kind == ENTITY_STRUCT || entity->kind == ENTITY_TYPEDEF)
       codec_hash(codec, &entity->type);
+    codec_optional_string(codec, &entity->value);
+    codec_optional_string(codec, &entity->resolved_type);
+    codec_optional_string(codec, &entity->template_parameters);
+    codec_optional_string(codec, &entity->parameter_names);
+    codec_span(codec, &entity->type_declaration);
+    CODEC_LENGTH(codec, entity->parents);
+    EACH_REF (parent, entity->parents)
+      codec_hash(codec, parent);
     CODEC_UPTO(codec, entity->space, SPACE_SHARED);
     CODEC_UPTO(codec, entity->sides, SIDE_BOTH);
     CODEC_BOOL(codec, entity->is_library);
@@ -33,6 +41,7 @@ void codec_file_index(Codec *codec, FileIndex *index) {
     occurrence->end =
         previous + (uint32_t)codec_unsigned(codec, occurrence->end - previous, UINT32_MAX - previous);
     CODEC_UPTO(codec, occurrence->roles, ROLE_ALL);
+    codec_optional_string(codec, &occurrence->instance);
     if (occurrence->roles & ROLE_DECLARATION) {
       CODEC_U32(codec, occurrence->extent_begin);
       CODEC_U32(codec, occurrence->extent_end);

@@ -20,7 +20,7 @@ typedef enum {
   ENTITY_NAMESPACE,
   ENTITY_MACRO,
   ENTITY_FILE,    /* what an #include names */
-  ENTITY_KEYWORD, /* only as a completion */
+  ENTITY_KEYWORD, /* a completion, or `sizeof` and its kin */
 } EntityKind;
 
 /* A template and its instances are one entity. */
@@ -32,6 +32,13 @@ typedef struct {
   const char *detail; /* a variable's type, a typedef's target, or a function's whole signature */
   Span declaration;   /* the name, in the first declaration */
   Id type;            /* the Type of a struct or of a typedef's target; else 0 */
+  /* These four may be NULL. */
+  const char *value;               /* of a constant */
+  const char *resolved_type;       /* of a variable or a typedef, where other names hide it */
+  const char *template_parameters; /* as "class T, int N = 4" */
+  const char *parameter_names;     /* of a function, each followed by a comma */
+  Span type_declaration;           /* of the named type that it has, points to or returns */
+  LIST(Id) parents;                /* a struct's bases, or the methods that a method overrides */
   MemorySpace space;
   Sides sides; /* those that a function names; 0 if none */
   bool is_library, is_virtual;
@@ -55,6 +62,7 @@ typedef struct {
   uint32_t begin, end;
   uint32_t extent_begin, extent_end; /* of a declaration; else 0 */
   Roles roles;
+  const char *instance; /* what a template or `sizeof` comes to here; else NULL */
 } Occurrence;
 
 typedef struct {

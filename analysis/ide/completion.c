@@ -4,10 +4,14 @@
 #include "analysis/ide/vocabulary.h"
 #include "base/strings.h"
 
+#include "analysis/ide/expected.h"
+#include "analysis/ide/parameters.h"
 #include <string.h>
 
 enum {
   RANK_SYMBOL,
+  RANK_EXPECTED_LOCAL,
+  RANK_EXPECTED,
   RANK_LOCAL,
   RANK_OWN,
   RANK_EVERYDAY,
@@ -20,27 +24,14 @@ enum {
 typedef struct {
   Arena *arena;
   const Completion *completion;
-  Sides sides;       /* of the code at the cursor; 0 outside any function */
-  const char *scope; /* of the function around it */
-  Map words;         /* in that function so far */
-  Map namespaces;    /* that the text opens or uses */
+  Sides sides; /* of the code at the cursor; 0 outside any function */
+  Scopes scopes;
+  Strings expected; /* types */
+  bool wants_macro;
   bool wants_symbol;
-  Map offered;
+  Map offered; /* the hash of a name -> its place in the list */
   Suggestions list;
 } Offer;
-
-Entities unit_entities(Arena *arena, const Facts *facts, Path root, Path first_file) {
-  Entities all = {0};
-  for (int round = 0; facts && round < 2; round++)
-    EACH_REF (file, facts->files) {
-      FileIndex index =
-          (file->path == first_file) == !round ? file_index_decode(arena, file->index, root) : (FileIndex){0};
-      EACH_REF (entity, index.entities)
-        if (!round || !entity_is_local(entity))
-          PUSH(arena, all, *entity);
-    }
-  return all;
-}
 
 static Sides sides_of(const Entity *function) {
   return function->kind == ENTITY_KERNEL ? SIDE_DEVICE
@@ -56,21 +47,14 @@ static void read_place(Offer *offer) {
                     : token_is(token, "__device__") || token_is(token, "__global__") ? SIDE_DEVICE
                                                                                      : 0;
   /* A macro may hold the specifiers, and the last parse saw through it. */
-  Sides parsed = 0;
-  EACH_REF (entity, offer->completion->own)
-    if (!parsed && around->function && entity_is_function(entity) && !entity->is_library &&
-        token_is(*around->function, entity->name)) {
-      parsed = sides_of(entity);
-      offer->scope = entity->scope;
-    }
-  offer->sides = offer->sides ? offer->sides : parsed ? parsed : around->function ? SIDE_HOST : 0;
-  for (uint32_t i = 0; i < around->before.count; i++) {
-    Token token = around->before.items[i];
-    if (around->function && i >= around->first_token)
-      map_add(offer->arena, &offer->words, token_hash(token));
-    if (i && token_is(around->before.items[i - 1], "namespace"))
-      map_add(offer->arena, &offer->namespaces, token_hash(token));
-  }
+  offer->scopes = scopes_at(offer->arena, offer->completion->path, around, offer->completion->own);
+  if (!offer->sides && around->function)
+    offer->sides = offer->scopes.function ? sides_of(offer->scopes.function) : SIDE_HOST;
+  offer->expected = expected_types(offer->arena, around, &offer->scopes, offer->completion->own,
+                                   offer->completion->library);
+  offer->wants_macro =
+      around->directive.count > 1 &&
+      is_word_in(token_text(offer->arena, around->directive.items[1]), "if ifdef ifndef elif undef");
   const char *callee = around->callee ? token_text(offer->arena, *around->callee) : "";
   offer->wants_symbol =
       starts_with(callee, "cudaMemcpyToSymbol")
@@ -89,23 +73,44 @@ static bool suits_side(const Offer *offer, const Entity *entity) {
          entity->is_const;
 }
 
-static bool is_in_scope(const Offer *offer, const Entity *entity) {
-  const char *rest = after_prefix(offer->scope, entity->scope), *last = strrchr(entity->scope, ':');
-  if (entity_is_local(entity))
-    return map_get(&offer->words, hash_string(entity->name));
-  return !*entity->scope || entity->kind == ENTITY_ENUMERATOR || (rest && (!*rest || *rest == ':')) ||
-         map_get(&offer->namespaces, hash_string(last ? last + 1 : entity->scope));
+/* A library has thousands of functions of any common type, so only its enumerators count. */
+static bool is_expected(const Offer *offer, const Entity *entity) {
+  return offer->expected.count && (!entity->is_library || entity->kind == ENTITY_ENUMERATOR) &&
+         strings_contain(offer->expected, plain_type_of(offer->arena, entity));
 }
 
 static void consider(Offer *offer, const Entity *entity, int rank) {
   Match match = match_name(entity->name, offer->completion->typed);
   bool is_loose =
       match == MATCH_SCATTERED && entity->is_library && *entity->name != *offer->completion->typed;
-  if (match && !is_loose && *entity->name && entity->kind != ENTITY_FILE &&
-      entity->kind != ENTITY_CONSTRUCTOR && !starts_with(entity->name, "operator") &&
-      suits_side(offer, entity) && map_add(offer->arena, &offer->offered, hash_string(entity->name)))
-    PUSH(offer->arena, offer->list,
-         (Suggestion){entity, rank + RANK_COUNT * (match >= MATCH_PREFIX ? 0 : MATCH_PREFIX - (int)match)});
+  if (!match || is_loose || !*entity->name || entity->kind == ENTITY_FILE ||
+      entity->kind == ENTITY_CONSTRUCTOR || starts_with(entity->name, "operator") ||
+      !suits_side(offer, entity) || (offer->wants_macro && entity->kind != ENTITY_MACRO))
+    return;
+  uint32_t *place = map_get(&offer->offered, hash_string(entity->name));
+  if (place) {
+    Suggestion *earlier = &offer->list.items[*place];
+    earlier->is_overloaded |=
+        entity_is_function(entity) && entity_is_function(earlier->entity) &&
+        parameters_of(offer->arena, entity).count != parameters_of(offer->arena, earlier->entity).count;
+    return;
+  }
+  map_put(offer->arena, &offer->offered, hash_string(entity->name), place = NEW(offer->arena, uint32_t));
+  *place = offer->list.count;
+  if (rank > RANK_EXPECTED && is_expected(offer, entity))
+    rank = rank == RANK_LOCAL ? RANK_EXPECTED_LOCAL : RANK_EXPECTED;
+  PUSH(offer->arena, offer->list,
+       (Suggestion){entity, rank + RANK_COUNT * (match >= MATCH_PREFIX ? 0 : MATCH_PREFIX - (int)match),
+                    false});
+}
+
+/* One that is out of scope is offered with its scope, where its type is wanted. */
+static void consider_qualified(Offer *offer, const Entity *enumerator) {
+  Entity *qualified = NEW(offer->arena, Entity);
+  *qualified = *enumerator;
+  qualified->name = entity_qualified_name(offer->arena, enumerator);
+  qualified->scope = "";
+  consider(offer, qualified, RANK_EXPECTED);
 }
 
 static int rank_of(const Offer *offer, const Entity *entity) {
@@ -131,12 +136,12 @@ static void consider_locals(Offer *offer) {
   for (uint32_t i = own.count; i-- > 0;)
     if (entity_is_local(&own.items[i]) &&
         own.items[i].declaration.begin < offer->completion->around.word_begin &&
-        is_in_scope(offer, &own.items[i]))
+        scopes_hold(&offer->scopes, &own.items[i]))
       consider(offer, &own.items[i], RANK_LOCAL);
 }
 
 Suggestions suggest_names(Arena *arena, const Completion *completion) {
-  Offer offer = {.arena = arena, .completion = completion, .scope = ""};
+  Offer offer = {.arena = arena, .completion = completion};
   read_place(&offer);
   consider_locals(&offer);
   Strings keywords = language_keywords(arena);
@@ -146,9 +151,13 @@ Suggestions suggest_names(Arena *arena, const Completion *completion) {
     consider(&offer, keyword, RANK_KEYWORD);
   }
   EACH_REF (entity, completion->own)
-    if (is_in_scope(&offer, entity) &&
-        !(entity->is_library && (entity_is_local(entity) || (!*entity->scope && completion->library.count))))
+    if (!scopes_hold(&offer.scopes, entity)) {
+      if (entity->kind == ENTITY_ENUMERATOR && *entity->scope && is_expected(&offer, entity))
+        consider_qualified(&offer, entity);
+    } else if (!(entity->is_library &&
+                 (entity_is_local(entity) || (!*entity->scope && completion->library.count)))) {
       consider(&offer, entity, rank_of(&offer, entity));
+    }
   EACH_REF (entity, completion->library)
     if (match_name(entity->name, completion->typed))
       consider(&offer, entity, rank_of(&offer, entity));
@@ -156,27 +165,38 @@ Suggestions suggest_names(Arena *arena, const Completion *completion) {
   return offer.list;
 }
 
+static Hash member_key(Arena *arena, const Entity *member) {
+  const char *scope = last_part(arena_strndup(arena, member->scope, strcspn(member->scope, "<")));
+  return hash_combine(hash_combine(hash_string(scope), hash_string(member->name)),
+                      entity_is_function(member) ? parameters_of(arena, member).count : 0);
+}
+
 Suggestions suggest_members(Arena *arena, const Completion *completion) {
-  Offer offer = {.arena = arena, .completion = completion, .scope = ""};
+  Offer offer = {.arena = arena, .completion = completion};
   read_place(&offer);
-  /* clang's list tells no sides and no kernels; the unit's own entity of that name does. */
+  /* clang's list tells no sides, no kernels and no places; the unit's own entity does. */
   Map own = {0};
   EACH_REF (entity, completion->own)
-    if (*entity->scope && entity->kind != ENTITY_FIELD && !entity->is_library)
-      map_put(arena, &own, hash_string(entity->name),
-              map_get(&own, hash_string(entity->name)) ? &own : (void *)entity);
+    if (*entity->scope && !entity->is_library)
+      map_put(arena, &own, member_key(arena, entity), entity);
+  bool is_of_object = completion->around.before.count && !token_is(LAST(completion->around.before), "::");
   EACH_REF (entity, completion->library) {
-    const Entity *known = map_get(&own, hash_string(entity->name));
-    bool is_known =
-        known && (const void *)known != &own && (known->kind == entity->kind || known->kind == ENTITY_KERNEL);
-    bool is_of_object = completion->around.before.count && !token_is(LAST(completion->around.before), "::");
-    bool is_member = entity->kind == ENTITY_FIELD || entity->kind == ENTITY_METHOD ||
-                     entity->kind == ENTITY_VARIABLE || entity->kind == ENTITY_FUNCTION;
-    if ((is_member || !is_of_object) && (*entity->name != '_' || *completion->typed == '_'))
-      consider(&offer, is_known ? known : entity,
-               is_known                       ? rank_of(&offer, known)
-               : entity->kind == ENTITY_FIELD ? RANK_LOCAL
-                                              : RANK_OWN);
+    const Entity *known = map_get(&own, member_key(arena, entity));
+    bool is_member = entity->kind <= ENTITY_METHOD;
+    if (!(is_member || !is_of_object) || (*entity->name == '_' && *completion->typed != '_'))
+      continue;
+    Entity *merged = NEW(arena, Entity);
+    *merged = known && !(entity_is_function(known) && known->kind != ENTITY_KERNEL) ? *known : *entity;
+    if (known && entity->kind <= ENTITY_METHOD && known->kind != ENTITY_KERNEL) {
+      merged->detail = entity->detail;
+      merged->declaration = known->declaration;
+      merged->sides = known->sides;
+      merged->is_const = known->is_const;
+    }
+    consider(&offer, merged,
+             entity->kind == ENTITY_FIELD ? RANK_LOCAL
+             : known                      ? rank_of(&offer, known)
+                                          : RANK_OWN);
   }
   SORT(offer.list, best_first);
   return offer.list;

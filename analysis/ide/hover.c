@@ -3,11 +3,13 @@
 #include "analysis/ide/kernel.h"
 #include "analysis/ide/summary.h"
 #include "analysis/ide/vocabulary.h"
-#include "analysis/source/comments.h"
-#include "analysis/source/lexer.h"
+
 #include "analysis/source/wording.h"
 #include "base/strings.h"
 
+#include "analysis/ide/deduced.h"
+#include "analysis/ide/expansion.h"
+#include "analysis/ide/origin.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -15,12 +17,12 @@ enum { TABLE_ROWS = 40, NAMES_SHOWN = 4, MACRO_BYTES = 600 };
 
 static const char *function_declaration(Arena *arena, const Entity *entity) {
   static const char *const specifiers[] = {"", "__host__ ", "__device__ ", "__host__ __device__ "};
-  const char *rest = strchr(entity->detail, '\n') ? strchr(entity->detail, '\n') + 1 : entity->detail;
-  return arena_printf(arena, "%.*s%s%s", (int)(rest - entity->detail), entity->detail,
-                      entity->kind == ENTITY_KERNEL ? "__global__ " : specifiers[entity->sides], rest);
+  return arena_printf(arena, "%s%s",
+                      entity->kind == ENTITY_KERNEL ? "__global__ " : specifiers[entity->sides],
+                      entity->detail);
 }
 
-const char *entity_declaration(Arena *arena, const Entity *entity) {
+static const char *plain_declaration(Arena *arena, const Entity *entity) {
   const char *name = entity_qualified_name(arena, entity);
   if (entity_is_function(entity))
     return function_declaration(arena, entity);
@@ -41,29 +43,36 @@ const char *entity_declaration(Arena *arena, const Entity *entity) {
     return entity->declaration.path;
   case ENTITY_KEYWORD:
     return name;
+  case ENTITY_TEMPLATE_PARAMETER:
+    return entity->detail;
   default:
     return arena_printf(arena, "%s%s%s", space_keyword(entity->space), entity->space == SPACE_HOST ? "" : " ",
-                        declarator_text(arena,
-                                        *entity->detail                             ? entity->detail
-                                        : entity->kind == ENTITY_TEMPLATE_PARAMETER ? "class"
-                                                                                    : "auto",
-                                        name));
+                        declarator_text(arena, *entity->detail ? entity->detail : "auto", name));
   }
+}
+
+const char *entity_declaration(Arena *arena, const Entity *entity) {
+  const char *text = plain_declaration(arena, entity);
+  if (entity->value)
+    text = arena_printf(arena, "%s = %s", text, entity->value);
+  return entity->template_parameters
+             ? arena_printf(arena, "template <%s>\n%s", entity->template_parameters, text)
+             : text;
 }
 
 const char *entity_detail(Arena *arena, const Entity *entity) {
   return strings_join(arena, strings_split(arena, entity_declaration(arena, entity), "\n"), " ");
 }
 
-static const char *macro_definition(Arena *arena, Sources *sources, Span name) {
-  const Text *text = source_text(sources, name.path);
-  Lexer lexer = lexer_start(text->bytes, name.begin < text->length ? name.begin : text->length, text->length);
-  uint32_t end = lexer_next_code(&lexer).end;
-  for (Token token; end - name.begin < MACRO_BYTES && (token = lexer_next_code(&lexer)).kind != TOKEN_END &&
-                    !token.starts_line;)
-    end = token.end;
-  return arena_printf(arena, "#define %s%s", text_slice(arena, text, name.begin, end),
-                      end - name.begin < MACRO_BYTES ? "" : " …");
+static void describe_macro(Arena *arena, const Analysis *analysis, Mention mention, Hover *hover) {
+  Macro macro = macro_at(arena, analysis->sources, mention.entity->declaration);
+  const char *expansion = mention.roles & ROLE_DECLARATION && macro.takes_arguments
+                              ? NULL
+                              : macro_expansion(arena, analysis, mention);
+  hover->declaration = arena_printf(arena, "#define %.*s%s", MACRO_BYTES, macro.text,
+                                    strlen(macro.text) > MACRO_BYTES ? " …" : "");
+  if (expansion && !ends_with(macro.text, expansion))
+    hover->declaration = arena_printf(arena, "%s\n\n// expands to\n%s", hover->declaration, expansion);
 }
 
 static void describe_layout(Arena *arena, const Analysis *analysis, Mention mention, NamedLayout layout,
@@ -112,7 +121,7 @@ static void describe_kernel(Arena *arena, const Analysis *analysis, Mention ment
                           ? arena_printf(arena, "%s of", bytes_text(arena, kernel.shared_bytes))
                           : "no",
                       kernel.has_dynamic_shared ? ", and dynamic" : ""));
-  if (kernel.function && kernel.function->is_instantiation)
+  if (kernel.is_one_of_several)
     PUSH(arena, facts, "in its first instance");
   if (kernel.constants.count)
     PUSH(arena, usage,
@@ -131,16 +140,21 @@ static void describe_kernel(Arena *arena, const Analysis *analysis, Mention ment
   hover->usage = strings_join(arena, usage, " · ");
 }
 
-Hover hover_on(Arena *arena, const Analysis *analysis, Mention mention) {
+static Hover hover_on(Arena *arena, const Analysis *analysis, Mention mention) {
   const Entity *entity = mention.entity;
   Hover hover = {entity_declaration(arena, entity), "", "", "", "", false};
   if (entity->is_library && keyword_meaning(entity->name))
     return (Hover){entity->name, "", "", "", keyword_meaning(entity->name), true};
-  if (entity->declaration.path && entity->kind != ENTITY_FILE && entity->kind != ENTITY_PARAMETER &&
-      entity->kind != ENTITY_TEMPLATE_PARAMETER)
-    hover.comment = doc_comment(arena, analysis->sources, entity->declaration);
+  if (entity->kind == ENTITY_KEYWORD && mention.instance)
+    return (Hover){arena_printf(arena, "%s = %s", entity->name, mention.instance), "", "", "", "", false};
+  hover.comment =
+      documentation_text(arena, entity_documentation(arena, analysis->project, analysis->sources, entity));
   if (!*hover.comment && mention.roles & ROLE_DEFINITION && entity_is_function(entity))
-    hover.comment = doc_comment(arena, analysis->sources, mention.span);
+    hover.comment = documentation_text(arena, documentation_of(arena, analysis->sources, mention.span));
+  if (entity->resolved_type && entity->kind != ENTITY_ENUMERATOR)
+    hover.declaration = arena_printf(arena, "%s // that is, %s", hover.declaration, entity->resolved_type);
+  if (mention.instance)
+    hover.declaration = arena_printf(arena, "%s\n\n// here\n%s", hover.declaration, mention.instance);
   NamedLayout layout = layout_named_by(arena, analysis, mention);
   const Variable *variable = entity->space == SPACE_SHARED ? variable_named_by(mention) : NULL;
   if (layout.layouts.count) {
@@ -148,7 +162,7 @@ Hover hover_on(Arena *arena, const Analysis *analysis, Mention mention) {
   } else if (entity->kind == ENTITY_KERNEL) {
     describe_kernel(arena, analysis, mention, &hover);
   } else if (entity->kind == ENTITY_MACRO && entity->declaration.path) {
-    hover.declaration = macro_definition(arena, analysis->sources, entity->declaration);
+    describe_macro(arena, analysis, mention, &hover);
   } else if (variable) {
     hover.is_about_cuda = true;
     hover.facts = variable->type->size == UNKNOWN
@@ -158,4 +172,14 @@ Hover hover_on(Arena *arena, const Analysis *analysis, Mention mention) {
     hover.facts = arena_printf(arena, "in %s", entity->scope);
   }
   return hover;
+}
+
+Hover hover_at(Arena *arena, const Analysis *analysis, Path path, uint32_t offset, Span *word) {
+  Mention mention = mention_or_guess_at(arena, analysis, path, offset);
+  *word = mention.span;
+  if (mention.entity)
+    return hover_on(arena, analysis, mention);
+  mention = deduced_at(arena, analysis, path, offset);
+  *word = mention.span;
+  return (Hover){mention.entity ? deduced_type(arena, mention.entity) : NULL, "", "", "", "", false};
 }

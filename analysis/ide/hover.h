@@ -8,6 +8,7 @@ typedef struct {
   bool is_about_cuda; /* no other server would say it */
 } Hover;
 
-Hover hover_on(Arena *arena, const Analysis *analysis, Mention mention);
+/* `declaration` is NULL if there is nothing at that place. */
+Hover hover_at(Arena *arena, const Analysis *analysis, Path path, uint32_t offset, Span *word);
 const char *entity_declaration(Arena *arena, const Entity *entity); /* with its CUDA specifiers */
 const char *entity_detail(Arena *arena, const Entity *entity);      /* the same on one line, for lists */

@@ -2,7 +2,7 @@
 
 #include "base/strings.h"
 
-static bool is_instance_of(const Function *function, Mention kernel) {
+bool is_instance_of(const Function *function, Mention kernel) {
   if (function->is_kernel)
     EACH (declaration, function->declarations)
       if (span_equal(declaration.name, kernel.entity->declaration) ||
@@ -69,15 +69,29 @@ static void add_function(Walk *walk, FunctionIn in) {
       add_function(walk, program_definition(walk->program, in.module, call->callee));
 }
 
+const Function *instance_named_by(Mention kernel) {
+  const Function *named = NULL;
+  EACH_REF (call, kernel.facts->calls)
+    if (call->callee->is_kernel && span_touches(call->span, kernel.span.path, kernel.span.begin)) {
+      if (named && named != call->callee)
+        return NULL;
+      named = call->callee;
+    }
+  return named;
+}
+
 KernelSummary kernel_summary(Arena *arena, const Analysis *analysis, Mention kernel) {
   ModuleIn in = module_of(analysis, kernel.facts);
   Walk walk = {.arena = arena, .program = in.program};
+  const Function *named = instance_named_by(kernel);
   EACH (function, kernel.facts->functions)
-    if (in.module && is_instance_of(function, kernel)) {
+    if (in.module && (named ? function == named : is_instance_of(function, kernel))) {
+      walk.summary.is_one_of_several = walk.summary.function != NULL;
+      if (walk.summary.function)
+        break;
       walk.summary.function = function;
       walk.summary.parameters = lay_out_parameters(arena, function);
       add_function(&walk, program_definition(in.program, in.module, function));
-      break;
     }
   return walk.summary;
 }

@@ -44,6 +44,7 @@ Mentions reading_mentions(Arena *arena, const Analysis *analysis, Reading readin
                              .begin = occurrence->extent_begin,
                              .end = occurrence->extent_end},
                   .roles = occurrence->roles,
+                  .instance = occurrence->instance,
                   .facts = reading.parsed->facts};
   return mentions;
 }

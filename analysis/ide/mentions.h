@@ -9,7 +9,8 @@ typedef struct {
   Span span;
   Span extent; /* of a declaration; else nowhere */
   Roles roles;
-  const Facts *facts; /* of a unit that reads it so */
+  const char *instance; /* see Occurrence */
+  const Facts *facts;   /* of a unit that reads it so */
 } Mention;
 typedef LIST(Mention) Mentions;
 

@@ -7,6 +7,9 @@
 #include "analysis/project/guess.h"
 #include "base/strings.h"
 
+#include "analysis/ide/lookup.h"
+#include "analysis/ide/relatives.h"
+#include "analysis/ide/structure.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -16,7 +19,10 @@ typedef struct {
   const Entity *entity;
   const char *new_name;
   Mentions mentions;
+  Map family; /* the ids of the entities that are renamed together */
   Map edited; /* span_key */
+  Fix *fix;
+  bool can_confirm;
   Span scope; /* of a local, its function; else nowhere */
   Error *error;
 } Renaming;
@@ -38,7 +44,7 @@ bool rename_is_possible(const Analysis *analysis, Mention asked, Error *error) {
       : starts_with(entity->name, "operator") && !is_identifier_byte(entity->name[strlen("operator")])
           ? "it is an operator"
       : asked.roles & ROLE_GENERATED || entity->declaration.in_macro ? "a macro makes the name"
-      : entity->is_virtual ? "it is virtual, and its overriders are not tracked"
+
       : entity_is_function(entity) && string_equal(entity->name, "main") ? "it is the program's entry"
                                                                          : NULL;
   return !reason || fail(error, "cannot rename '%s': %s", entity->name, reason);
@@ -78,25 +84,49 @@ static bool clashes_with(const Renaming *renaming, Mentions neighbours, const Me
   return shares_scope || (is_in_scope && is_used_within(renaming, function.extent));
 }
 
-/* The names in a directive that need no entity: a header's, and a macro's own parameters. */
-static bool is_excused(Tokens tokens, const Token *token) {
-  const Token *hash = token;
-  while (hash > tokens.items && !hash->starts_line)
-    hash--;
-  if (!token->in_directive || token - hash < 2)
-    return token->in_directive;
-  if (token_is(hash[1], "include") || token_is(hash[1], "error") || token_is(hash[1], "warning"))
-    return true;
-  if (token_is(hash[1], "define") && token - hash > 3 && token_is(hash[3], "(") &&
-      hash[3].begin == hash[2].end)
-    for (const Token *parameter = hash + 4; parameter <= token && !token_is(*parameter, ")"); parameter++)
-      if (token_hash(*parameter) == token_hash(*token))
-        return true;
-  return false;
-}
-
 static bool holds_word(const Text *text, const char *word) {
   return memmem(text->bytes, text->length, word, strlen(word)) != NULL;
+}
+
+static void add_edit(Renaming *renaming, Span place, bool is_unsure) {
+  if (!map_add(renaming->arena, &renaming->edited, span_key(place)))
+    return;
+  fix_replace(renaming->arena, renaming->fix, place, renaming->new_name);
+  LAST(renaming->fix->edits).is_unsure = is_unsure;
+}
+
+static bool is_in_directive(Tokens tokens, const Token *word, const char *keyword) {
+  while (word > tokens.items && !word->starts_line)
+    word--;
+  return word->in_directive && word + 1 < tokens.items + tokens.count && token_is(word[1], keyword);
+}
+
+typedef enum { IS_ANOTHER, IS_PERHAPS, IS_OURS } Likelihood;
+
+/* Of a word that clang gave no meaning. */
+static Likelihood judge_word(Renaming *renaming, const Lookup *lookup, const Token *word) {
+  const Entity *ours = renaming->entity, *meant = lookup_word(lookup, word);
+  Span place = span_of_token(lookup->path, *word);
+  bool follows_object = word > lookup->tokens.items && (token_is(word[-1], ".") || token_is(word[-1], "->"));
+  bool is_ours = meant && map_get(&renaming->family, meant->id);
+  bool is_in_macro = is_in_directive(lookup->tokens, word, "define");
+  if (ours->kind != ENTITY_MACRO && follows_object && !*ours->scope && ours->kind != ENTITY_FIELD)
+    return IS_ANOTHER;
+  if (ours->kind != ENTITY_MACRO && !is_ours && !is_in_macro && meant && entity_is_local(meant))
+    return IS_ANOTHER;
+  if (is_in_directive(lookup->tokens, word, "pragma") && word > lookup->tokens.items + 1)
+    return token_is(word[-1], "pragma") && word[-2].starts_line ? IS_ANOTHER
+           : is_ours && !follows_object                         ? IS_OURS
+                                                                : IS_PERHAPS;
+  Conditionals conditionals =
+      conditionals_in(renaming->arena, lookup->path, source_text(renaming->analysis->sources, lookup->path));
+  EACH (conditional, conditionals) {
+    Span whole = conditional_span(conditional);
+    if (conditional.tests_side && span_contains(whole, place) && !follows_object && !is_in_macro &&
+        entity_is_local(ours) && (is_ours || (!meant && span_contains(whole, ours->declaration))))
+      return IS_OURS;
+  }
+  return IS_PERHAPS;
 }
 
 static bool check_file(Renaming *renaming, Path path, bool sees_entity) {
@@ -116,21 +146,30 @@ static bool check_file(Renaming *renaming, Path path, bool sees_entity) {
         return refuse(renaming, mention->span, arena_printf(arena, "the name '%s' is taken", other->name));
       if (mention->roles & ROLE_GENERATED || !string_equal(other->name, entity->name))
         continue;
-      if (other->id != entity->id && !is_own_constructor(renaming, other) &&
+      if (!map_get(&renaming->family, other->id) && !is_own_constructor(renaming, other) &&
           map_get(&renaming->edited, span_key(mention->span)))
         return refuse(renaming, mention->span,
                       "the same word also names something else, through a macro or a template");
       map_add(arena, &known, mention->span.begin);
     }
   }
-  Span whole = renaming->scope.path ? renaming->scope : (Span){.path = path, .end = text->length};
-  Tokens tokens = span_tokens(arena, renaming->analysis->sources, whole);
-  EACH_REF (token, tokens)
-    if (token_is(*token, entity->name) && !map_get(&known, token->begin) && !is_excused(tokens, token))
-      return refuse(renaming, span_of_token(path, *token),
-                    readings.count ? "the name stands in code that was not understood, such as an inactive "
-                                     "#if branch, an unused macro or a statement with an error"
-                                   : "the name stands in a file that was not analysed");
+  Lookup lookup = lookup_start(arena, renaming->analysis, path);
+  EACH_REF (token, lookup.tokens) {
+    Span place = span_of_token(path, *token);
+    if (!token_is(*token, entity->name) || map_get(&known, token->begin) ||
+        needs_no_meaning(lookup.tokens, token) ||
+        (renaming->scope.path && !span_contains(renaming->scope, place)))
+      continue;
+    if (!readings.count)
+      return refuse(renaming, place, "the name stands in a file that was not analysed");
+    Likelihood likelihood = judge_word(renaming, &lookup, token);
+    if (likelihood == IS_PERHAPS && !renaming->can_confirm)
+      return refuse(renaming, place,
+                    "the name stands in code that was not understood, such as an inactive #if branch, an "
+                    "unused macro or a statement with an error");
+    if (likelihood != IS_ANOTHER)
+      add_edit(renaming, place, likelihood == IS_PERHAPS);
+  }
   return true;
 }
 
@@ -233,8 +272,33 @@ static Mention class_at(Arena *arena, const Analysis *analysis, Mention asked) {
   return asked;
 }
 
-bool rename_entity(Arena *arena, const Analysis *analysis, Mention asked, const char *new_name, Fix *fix,
-                   Error *error) {
+/* The entity, what it overrides and is overridden by, and its counterparts in other branches of its #if. */
+static bool gather_family(Renaming *renaming, Mention member) {
+  Arena *arena = renaming->arena;
+  const Analysis *analysis = renaming->analysis;
+  if (!map_add(arena, &renaming->family, member.entity->id))
+    return true;
+  Mentions own = linked_mentions_of(arena, analysis, member),
+           relatives = alternatives_of(arena, analysis, member.entity);
+  EACH (mention, own)
+    PUSH(arena, renaming->mentions, mention);
+  if (member.entity->is_virtual) {
+    relatives = heirs_of(arena, analysis, member.entity);
+    EACH (parent, member.entity->parents) {
+      Mentions overridden = mentions_of(arena, analysis, &(Entity){.id = parent});
+      if (!overridden.count || overridden.items[0].entity->is_library)
+        return refuse(renaming, member.entity->declaration, "it overrides a library's function");
+      PUSH(arena, relatives, overridden.items[0]);
+    }
+  }
+  EACH (relative, relatives)
+    if (!gather_family(renaming, relative))
+      return false;
+  return true;
+}
+
+bool rename_entity(Arena *arena, const Analysis *analysis, Mention asked, const char *new_name,
+                   bool can_confirm, Fix *fix, Error *error) {
   if (!rename_is_possible(analysis, asked, error))
     return false;
   asked = class_at(arena, analysis, asked);
@@ -247,15 +311,16 @@ bool rename_entity(Arena *arena, const Analysis *analysis, Mention asked, const 
   if (!*entity->scope && !entity_is_local(entity) &&
       (is_everyday_name(new_name) || is_maths_function(new_name)))
     return fail(error, "cannot rename '%s': the name '%s' is taken by a built-in", entity->name, new_name);
-  Renaming renaming = {arena,         analysis, entity, new_name, linked_mentions_of(arena, analysis, asked),
+  Renaming renaming = {arena,         analysis, entity, new_name, .fix = fix, .can_confirm = can_confirm,
                        .error = error};
+  if (!gather_family(&renaming, asked))
+    return false;
   EACH (mention, renaming.mentions) {
     if (mention.roles & ROLE_GENERATED)
       return refuse(&renaming, mention.span, "a macro makes the name");
     if (!project_contains(analysis->project, mention.span.path))
       return refuse(&renaming, mention.span, "it is used outside the workspace");
-    map_add(arena, &renaming.edited, span_key(mention.span));
-    fix_replace(arena, fix, mention.span, new_name);
+    add_edit(&renaming, mention.span, false);
   }
   if (entity_is_local(entity))
     renaming.scope =

@@ -7,8 +7,8 @@
 
 typedef enum {
   JOB_EXTRACT,  /* gives encoded Facts */
-  JOB_CATALOG,  /* gives encoded Entities: the global names of the libraries that the unit includes */
-  JOB_COMPLETE, /* gives encoded Entities: what may be written at `cursor`, and the calls around it */
+  JOB_CATALOG,  /* gives encoded Candidates: the global names of the libraries that the unit includes */
+  JOB_COMPLETE, /* gives encoded Candidates: what may be written at `cursor`, and the calls around it */
 } JobKind;
 /* The last two are notices, with nothing after them: any number may come before the answer. */
 typedef enum { REPLY_DONE, REPLY_FAILED, REPLY_PRECOMPILING, REPLY_PARSING } ReplyStatus;

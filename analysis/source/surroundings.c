@@ -29,8 +29,12 @@ static void read_tokens(Arena *arena, const Text *text, Surroundings *around) {
     is_in_include = token.in_directive && !token.starts_line && (is_in_include || token_is(token, "include"));
     if (token.kind != TOKEN_COMMENT && !token.in_directive)
       PUSH(arena, around->before, token);
+    around->directive.count = token.starts_line ? 0 : around->directive.count;
+    if (token.kind != TOKEN_COMMENT && token.in_directive)
+      PUSH(arena, around->directive, token);
   }
   bool is_on_same_line = text_line_of(text, last.end) == text_line_of(text, around->word_begin);
+  around->directive.count = is_on_same_line ? around->directive.count : 0;
   bool is_in_number = last.kind == TOKEN_NUMBER && last.end == around->word_begin;
   around->is_in_code = !(is_in_include && is_on_same_line) && !is_in_number &&
                        !(last.text && last.end == around->word_begin && is_unfinished(last));

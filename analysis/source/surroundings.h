@@ -7,7 +7,8 @@ typedef struct {
   bool is_in_code;               /* not in a comment, a string or an #include */
   uint32_t word_begin, word_end; /* of the name that is being typed; it may be empty */
   Tokens before;                 /* all that end before that name */
-  bool follows_member_access;    /* `.`, `->` or `::` */
+  Tokens directive; /* those of them in the preprocessor line that it stands in, which `before` leaves out */
+  bool follows_member_access; /* `.`, `->` or `::` */
 
   /* The function or lambda around it. */
   Tokens head;           /* of the innermost one that names a side, else of the outermost; empty if none */

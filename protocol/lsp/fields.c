@@ -45,10 +45,13 @@ static bool read_index(const cJSON *number, uint32_t *index) {
   return true;
 }
 
-bool field_position(const cJSON *json, const char *path, Position *position) {
-  const cJSON *object = field(json, path);
+bool read_position(const cJSON *object, Position *position) {
   return read_index(field(object, "line"), &position->line) &&
          read_index(field(object, "character"), &position->column);
+}
+
+bool field_position(const cJSON *json, const char *path, Position *position) {
+  return read_position(field(json, path), position);
 }
 
 bool field_range(const cJSON *json, const char *path, const Text *text, ColumnUnit unit, uint32_t *begin,

@@ -10,6 +10,7 @@ const char *field_string(const cJSON *json, const char *path);
 const cJSON *field_array(const cJSON *json, const char *path);
 bool field_is_true(const cJSON *json, const char *path);
 bool field_lists(const cJSON *json, const char *path, const char *word); /* it is an array with that string */
+bool read_position(const cJSON *object, Position *position);
 bool field_position(const cJSON *json, const char *path, Position *position);
 
 /* A range as offsets into `text`, clamped to it and put in order. */

@@ -72,17 +72,25 @@ static cJSON *add_versioned_entry(const Wire *wire, cJSON *changes, Path path, b
 }
 
 cJSON *lsp_workspace_edit(const Wire *wire, const Fix *fix) {
-  bool creates_file = false;
-  EACH (edit, fix->edits)
+  bool creates_file = false, is_unsure = false;
+  EACH (edit, fix->edits) {
     creates_file |= edit.creates_file;
+    is_unsure |= edit.is_unsure;
+  }
   /* Neovim can create files, though it does not announce documentChanges. */
   if (creates_file && !client_lists(wire->client, "workspace.workspaceEdit.resourceOperations", "create"))
     return NULL;
   bool is_versioned =
-      creates_file || client_supports(wire->client, "workspace.workspaceEdit.documentChanges");
+      creates_file || is_unsure || client_supports(wire->client, "workspace.workspaceEdit.documentChanges");
   cJSON *json = cJSON_CreateObject();
   cJSON *changes = is_versioned ? cJSON_AddArrayToObject(json, "documentChanges")
                                 : cJSON_AddObjectToObject(json, "changes");
+  if (is_unsure)
+    cJSON_AddItemToObject(
+        json, "changeAnnotations",
+        cJSON_Parse(
+            "{\"unsure\": {\"label\": \"In code that was not compiled\", \"needsConfirmation\": true, "
+            "\"description\": \"matched by name alone\"}}"));
   Arena scratch = {0};
   Paths paths = fix_paths(&scratch, fix);
   EACH (path, paths) {
@@ -93,7 +101,10 @@ cJSON *lsp_workspace_edit(const Wire *wire, const Fix *fix) {
       if (!edits)
         edits = is_versioned ? add_versioned_entry(wire, changes, path, edit.creates_file)
                              : add_plain_entry(wire, changes, path);
-      cJSON_AddItemToArray(edits, lsp_text_edit(wire, edit.span, edit.text));
+      cJSON *item = lsp_text_edit(wire, edit.span, edit.text);
+      cJSON_AddItemToArray(edits, item);
+      if (edit.is_unsure)
+        cJSON_AddStringToObject(item, "annotationId", "unsure");
     }
   }
   arena_release(&scratch);

@@ -1,6 +1,7 @@
 #include "server/lsp/names_request.h"
 
 #include "analysis/source/directives.h"
+#include <string.h>
 
 enum { CATALOGS_KEPT = 3 };
 
@@ -10,17 +11,12 @@ static struct {
   Entities names;
 } catalogs[CATALOGS_KEPT];
 
-Entities entities_decode(Arena *arena, Bytes encoded) {
-  Entities entities = {0};
-  Codec codec = codec_decoder(arena, encoded.bytes, encoded.length, NULL);
-  codec_entities(&codec, &entities);
-  return codec_finish(&codec) ? entities : (Entities){0};
-}
-
 Completion completion_at(Request *request) {
   Arena *arena = request->arena;
-  Completion completion = {.around = surroundings_at(arena, request->text, request->offset)};
+  Completion completion = {.path = request->path,
+                           .around = surroundings_at(arena, request->text, request->offset)};
   completion.typed = text_slice(arena, request->text, completion.around.word_begin, request->offset);
+  completion.next = request->text->bytes[completion.around.word_end];
   completion.own = unit_entities(arena, workspace_facts(request->workspace, request->path),
                                  workspace_project(request->workspace)->root, request->path);
   return completion;
@@ -40,7 +36,7 @@ static Hash surroundings_key(Request *request, Path main_file) {
   return key;
 }
 
-/* What a file sees of the libraries changes with its #include lines. */
+/* What a file sees of the libraries changes with its #include lines and the namespaces that it uses. */
 static Hash catalog_key(Request *request) {
   Directives directives = directives_in(request->arena, request->text->bytes, request->text->length);
   Hash key = hash_combine(POINTER_KEY(request->path), workspace_project(request->workspace)->toolkit.version);
@@ -49,6 +45,8 @@ static Hash catalog_key(Request *request) {
     if (token_is(directive.keyword, "include"))
       key = hash_combine(key,
                          hash_bytes(request->text->bytes + directive.begin, directive.end - directive.begin));
+  for (const char *at = request->text->bytes; (at = strstr(at, "using namespace ")); at++)
+    key = hash_combine(key, hash_bytes(at, strcspn(at, ";\n")));
   return key;
 }
 
@@ -71,7 +69,7 @@ void catalog_store(Request *request, Bytes result) {
   next = (next + 1) % CATALOGS_KEPT;
   arena_release(&catalogs[next].arena);
   catalogs[next].key = catalog_key(request);
-  catalogs[next].names = entities_decode(&catalogs[next].arena, result);
+  catalogs[next].names = candidates_decode(&catalogs[next].arena, result).names;
 }
 
 void catalog_release(void) {

@@ -1,5 +1,6 @@
 /* For completion and signature help: gathers the names that a cursor can see, from a worker if it must. */
 #pragma once
+#include "analysis/facts/candidates.h"
 #include "analysis/ide/completion.h"
 #include "server/lsp/feature.h"
 
@@ -12,4 +13,3 @@ void catalog_store(Request *request, Bytes result);
 void catalog_release(void);
 
 void cursor_amend(Request *request, Arena *arena, Job *job); /* asks clang what may stand at the cursor */
-Entities entities_decode(Arena *arena, Bytes encoded);

@@ -101,6 +101,7 @@ static void read_subject(Waiter *waiter, const char *method) {
   Request *request = &waiter->request;
   const char *uri = field_string(request->params, "textDocument.uri");
   uri = uri ? uri : field_string(request->params, "item.uri");
+  uri = uri ? uri : field_string(request->params, "uri");
   const char *spelling = uri_to_path(request->arena, uri);
   Subject about = waiter->route.method->about;
   if (about == ABOUT_WORKSPACE)

@@ -4,18 +4,20 @@
 #include "analysis/extract/parse/parse.h"
 #include "base/strings.h"
 
+#include "analysis/facts/candidates.h"
 #include <ctype.h>
 
 typedef struct {
   const Job *job;
   Arena arena;
   Locator locator;
-  Entities entities;
+  Candidates found;
+  Strings used_namespaces;
 } Gathering;
 
 static void finish(Gathering *gathering, Buffer *output) {
   Codec codec = codec_encoder(output, NULL);
-  codec_entities(&codec, &gathering->entities);
+  codec_candidates(&codec, &gathering->found);
   codec_finish(&codec);
   arena_release(&gathering->locator.arena);
   arena_release(&gathering->arena);
@@ -38,6 +40,8 @@ static enum CXChildVisitResult gather_name(CXCursor cursor, CXCursor parent, CXC
   EntityKind kind;
   if (cursor.kind == CXCursor_LinkageSpec)
     return CXChildVisit_Recurse;
+  if (cursor.kind == CXCursor_Namespace && clang_Cursor_isInlineNamespace(cursor))
+    return CXChildVisit_Recurse;
   if (!entity_kind_of(cursor, &kind) || cursor_is_own(cursor) || cursor_name_starts_with(cursor, "__nv_f") ||
       (kind == ENTITY_MACRO && cursor_name_starts_with(cursor, "_")))
     return CXChildVisit_Continue;
@@ -45,10 +49,22 @@ static enum CXChildVisitResult gather_name(CXCursor cursor, CXCursor parent, CXC
   /* The prelude's macros are its own affair. */
   bool is_ours = kind == ENTITY_MACRO && entity.declaration.path &&
                  strstr(entity.declaration.path, "/prelude/cudalens_");
-  if (is_public(&entity) && !is_ours && (kind == ENTITY_ENUMERATOR || !*entity.scope))
-    PUSH(&gathering->arena, gathering->entities, entity);
-  return kind == ENTITY_ENUM && !clang_EnumDecl_isScoped(cursor) ? CXChildVisit_Recurse
-                                                                 : CXChildVisit_Continue;
+  bool is_visible = kind == ENTITY_ENUMERATOR || !*entity.scope ||
+                    strings_contain(gathering->used_namespaces, entity.scope);
+  if (is_public(&entity) && !is_ours && is_visible)
+    PUSH(&gathering->arena, gathering->found.names, entity);
+  bool is_open = kind == ENTITY_ENUM
+                     ? !clang_EnumDecl_isScoped(cursor)
+                     : kind == ENTITY_NAMESPACE && strings_contain(gathering->used_namespaces, entity.name);
+  return is_open ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+static enum CXChildVisitResult gather_used_namespace(CXCursor cursor, CXCursor parent, CXClientData data) {
+  Gathering *gathering = data;
+  if (cursor.kind == CXCursor_NamespaceRef)
+    strings_add(&gathering->arena, &gathering->used_namespaces, cursor_name(&gathering->arena, cursor));
+  return cursor.kind == CXCursor_UsingDirective && cursor_is_own(cursor) ? CXChildVisit_Recurse
+                                                                         : CXChildVisit_Continue;
 }
 
 static const Precompiled *headers_for(CXIndex index, const Job *job) {
@@ -60,40 +76,79 @@ void suggest_library_names(CXIndex index, const Job *job, Buffer *output) {
   CXIndex whole = clang_createIndex(0, 0); /* lists the precompiled declarations too */
   CXTranslationUnit unit =
       parse_unit(whole, job, SIDE_HOST, headers_for(index, job), CXTranslationUnit_SkipFunctionBodies);
-  if (unit)
+  if (unit) {
+    clang_visitChildren(clang_getTranslationUnitCursor(unit), gather_used_namespace, &gathering);
     clang_visitChildren(clang_getTranslationUnitCursor(unit), gather_name, &gathering);
+  }
   clang_disposeTranslationUnit(unit);
   clang_disposeIndex(whole);
   finish(&gathering, output);
 }
 
-static void read_chunks(Arena *arena, CXCompletionString string, Buffer *detail, Entity *entity) {
+typedef struct {
+  Arena *arena;
+  Entity entity;
+  Buffer label;
+  Overload overload;
+} Result;
+
+static void read_chunks(Result *result, CXCompletionString string) {
+  Entity *entity = &result->entity;
   for (unsigned i = 0; i < clang_getNumCompletionChunks(string); i++) {
     enum CXCompletionChunkKind kind = clang_getCompletionChunkKind(string, i);
-    const char *text = take_string(arena, clang_getCompletionChunkText(string, i));
+    const char *text = take_string(result->arena, clang_getCompletionChunkText(string, i));
+    uint32_t begin = (uint32_t)result->label.length;
     if (kind == CXCompletionChunk_TypedText)
       entity->name = text;
+    if (kind == CXCompletionChunk_CurrentParameter)
+      result->overload.current = result->overload.parameters.count;
+    if (kind == CXCompletionChunk_CurrentParameter || kind == CXCompletionChunk_Placeholder)
+      PUSH(result->arena, result->overload.parameters,
+           (Span){.begin = begin, .end = begin + (uint32_t)strlen(text)});
     if (kind == CXCompletionChunk_Optional)
-      read_chunks(arena, clang_getCompletionChunkCompletionString(string, i), detail, entity);
+      read_chunks(result, clang_getCompletionChunkCompletionString(string, i));
     else if (kind == CXCompletionChunk_ResultType)
-      buffer_printf(detail, entity_is_function(entity) ? "%s " : "%s", text);
-    else if (entity_is_function(entity))
-      buffer_puts(detail, text);
+      buffer_printf(&result->label, entity_is_function(entity) ? "%s " : "%s", text);
+    else if (entity_is_function(entity) && !(kind == CXCompletionChunk_Informative && ends_with(text, "::")))
+      buffer_puts(&result->label, text);
   }
 }
 
-/* A candidate for the call around the cursor has no name. */
-static void gather_result(Gathering *gathering, CXCompletionResult result) {
-  Entity entity = {.kind = ENTITY_FUNCTION, .name = "", .scope = "", .sides = SIDE_BOTH};
-  CXCursor shape = {.kind = result.CursorKind == CXCursor_FunctionTemplate ? CXCursor_FunctionDecl
-                                                                           : result.CursorKind};
-  if ((result.CursorKind != CXCursor_OverloadCandidate && !entity_kind_of(shape, &entity.kind)) ||
-      clang_getCompletionAvailability(result.CompletionString) >= CXAvailability_NotAvailable)
+/* clang writes a template's parameters between its name and a function's own. */
+static void split_template_parameters(Result *result, CXCompletionString string) {
+  Strings parameters = {0};
+  bool is_in_list = false;
+  for (unsigned i = 0; i < clang_getNumCompletionChunks(string); i++) {
+    enum CXCompletionChunkKind kind = clang_getCompletionChunkKind(string, i);
+    is_in_list = kind == CXCompletionChunk_LeftAngle || (is_in_list && kind != CXCompletionChunk_RightAngle);
+    if (is_in_list && kind == CXCompletionChunk_Placeholder)
+      PUSH(result->arena, parameters, take_string(result->arena, clang_getCompletionChunkText(string, i)));
+  }
+  if (parameters.count)
+    result->entity.template_parameters = strings_join(result->arena, parameters, ", ");
+}
+
+static void gather_result(Gathering *gathering, CXCompletionResult given) {
+  Arena *arena = &gathering->arena;
+  Result result = {
+      arena, {.kind = ENTITY_FUNCTION, .name = "", .sides = SIDE_BOTH}, .overload.current = UINT32_MAX};
+  Entity *entity = &result.entity;
+  CXCursor shape = {.kind = given.CursorKind == CXCursor_FunctionTemplate ? CXCursor_FunctionDecl
+                                                                          : given.CursorKind};
+  if ((given.CursorKind != CXCursor_OverloadCandidate && !entity_kind_of(shape, &entity->kind)) ||
+      clang_getCompletionAvailability(given.CompletionString) >= CXAvailability_NotAvailable)
     return;
-  Buffer detail = {0};
-  read_chunks(&gathering->arena, result.CompletionString, &detail, &entity);
-  entity.detail = buffer_finish(&detail, &gathering->arena);
-  PUSH(&gathering->arena, gathering->entities, entity);
+  read_chunks(&result, given.CompletionString);
+  entity->detail = result.overload.label = buffer_finish(&result.label, arena);
+  if (given.CursorKind == CXCursor_OverloadCandidate) {
+    PUSH(arena, gathering->found.overloads, result.overload);
+    return;
+  }
+  split_template_parameters(&result, given.CompletionString);
+  entity->scope = take_string(arena, clang_getCompletionParent(given.CompletionString, NULL));
+  entity->is_const = entity->kind == ENTITY_VARIABLE &&
+                     (starts_with(entity->detail, "const ") || ends_with(entity->detail, "const"));
+  PUSH(arena, gathering->found.names, *entity);
 }
 
 /* The unit that was last completed in, with its headers precompiled. */

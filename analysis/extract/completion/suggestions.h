@@ -1,4 +1,4 @@
-/* What completion asks of clang. Both fill `output` with encoded Entities. */
+/* What completion asks of clang. Both fill `output` with encoded Candidates. */
 #pragma once
 #include "analysis/extract/libclang/cursors.h"
 #include "analysis/project/job.h"

@@ -1,5 +1,6 @@
 #include "analysis/extract/index/entities.h"
 
+#include "analysis/extract/index/printing.h"
 #include "analysis/source/wording.h"
 #include "base/strings.h"
 
@@ -46,27 +47,41 @@ bool entity_kind_of(CXCursor declaration, EntityKind *kind) {
 typedef struct {
   Arena *arena;
   Strings template_parameters, parameters;
+  Buffer parameter_names;
   Attributes attributes;
 } Signature;
+
+static bool is_template_parameter(CXCursor cursor) {
+  return cursor.kind == CXCursor_TemplateTypeParameter || cursor.kind == CXCursor_NonTypeTemplateParameter ||
+         cursor.kind == CXCursor_TemplateTemplateParameter;
+}
 
 static enum CXChildVisitResult read_signature_part(CXCursor part, CXCursor parent, CXClientData data) {
   Signature *signature = data;
   Arena *arena = signature->arena;
   if (clang_isAttribute(part.kind)) {
     attributes_add(&signature->attributes, part);
-  } else if (part.kind == CXCursor_TemplateTypeParameter || part.kind == CXCursor_TemplateTemplateParameter) {
-    PUSH(arena, signature->template_parameters, arena_printf(arena, "class %s", cursor_name(arena, part)));
-  } else if (part.kind == CXCursor_ParmDecl || part.kind == CXCursor_NonTypeTemplateParameter) {
-    Strings *list = part.kind == CXCursor_ParmDecl ? &signature->parameters : &signature->template_parameters;
-    PUSH(arena, *list,
-         declarator_text(arena, type_spelling(arena, clang_getCursorType(part)), cursor_name(arena, part)));
+  } else if (is_template_parameter(part)) {
+    PUSH(arena, signature->template_parameters, printed_declaration(arena, part));
+  } else if (part.kind == CXCursor_ParmDecl) {
+    PUSH(arena, signature->parameters, printed_parameter(arena, part));
+    buffer_printf(&signature->parameter_names, "%s,", cursor_name(arena, part));
   }
-  return clang_isStatement(part.kind) ? CXChildVisit_Break : CXChildVisit_Continue;
+  return clang_isStatement(part.kind) || part.kind == CXCursor_CXXMethod ? CXChildVisit_Break
+                                                                         : CXChildVisit_Continue;
+}
+
+static Signature read_signature(Arena *arena, CXCursor declaration, Entity *entity) {
+  Signature signature = {.arena = arena};
+  clang_visitChildren(declaration, read_signature_part, &signature);
+  entity->parameter_names = buffer_finish(&signature.parameter_names, arena);
+  if (signature.template_parameters.count)
+    entity->template_parameters = strings_join(arena, signature.template_parameters, ", ");
+  return signature;
 }
 
 static void describe_function(Arena *arena, const Job *job, CXCursor function, Entity *entity) {
-  Signature signature = {.arena = arena};
-  clang_visitChildren(function, read_signature_part, &signature);
+  Signature signature = read_signature(arena, function, entity);
   if (clang_Cursor_isVariadic(function))
     PUSH(arena, signature.parameters, "...");
   const char *head =
@@ -75,9 +90,6 @@ static void describe_function(Arena *arena, const Job *job, CXCursor function, E
           : declarator_text(arena, type_spelling(arena, clang_getCursorResultType(function)), entity->name);
   entity->detail = arena_printf(arena, "%s(%s)%s", head, strings_join(arena, signature.parameters, ", "),
                                 clang_CXXMethod_isConst(function) ? " const" : "");
-  if (signature.template_parameters.count)
-    entity->detail = arena_printf(arena, "template <%s>\n%s",
-                                  strings_join(arena, signature.template_parameters, ", "), entity->detail);
   entity->kind = signature.attributes.is_global ? ENTITY_KERNEL : entity->kind;
   entity->sides = written_sides(signature.attributes);
   entity->is_virtual = clang_CXXMethod_isVirtual(function);
@@ -91,6 +103,8 @@ static void describe_variable(Arena *arena, CXCursor variable, Entity *entity) {
   entity->detail = type.kind == CXType_Invalid ? "" : type_spelling(arena, type);
   entity->space = space_of(cursor_attributes(variable));
   entity->is_const = clang_isConstQualifiedType(clang_getCanonicalType(type));
+  if (entity->is_const && variable.kind == CXCursor_VarDecl)
+    entity->value = constant_value(arena, variable);
   bool is_in_function = cursor_is_function(scope) || scope.kind == CXCursor_FunctionTemplate;
   if (entity->kind == ENTITY_VARIABLE && is_in_function &&
       clang_Cursor_hasVarDeclExternalStorage(variable) != 1)
@@ -108,13 +122,26 @@ static Id identify(const Job *job, CXCursor first, const Entity *entity) {
   /* Without separate compilation, each definition of a symbol is a variable of its own. */
   bool is_private =
       entity->space != SPACE_HOST && job->unit.rdc == RDC_OFF && clang_isCursorDefinition(first);
+  /* clang has one `malloc` for each side. */
   if (is_linked && first.kind == CXCursor_FunctionDecl)
-    return function_id(first);
+    return entity->is_library ? hash_combine(function_id(first), entity->sides) : function_id(first);
   if (first.kind == CXCursor_Namespace ||
       (is_linked && (first.kind == CXCursor_VarDecl ? !is_private : cursor_is_record(first))))
     return cursor_id(first);
   const char *path = entity->declaration.path ? path_display(job->root, entity->declaration.path) : "";
   return hash_combine(hash_combine(hash_string(path), entity->declaration.begin), hash_string(entity->name));
+}
+
+static enum CXChildVisitResult find_alias(CXCursor child, CXCursor parent, CXClientData alias) {
+  if (child.kind == CXCursor_TypeAliasDecl)
+    *(CXCursor *)alias = child;
+  return CXChildVisit_Continue;
+}
+
+CXType aliased_type(CXCursor alias) {
+  if (alias.kind == CXCursor_TypeAliasTemplateDecl)
+    clang_visitChildren(alias, find_alias, &alias);
+  return clang_getTypedefDeclUnderlyingType(alias);
 }
 
 Entity describe_entity(Arena *arena, Locator *locator, const Job *job, CXCursor declaration) {
@@ -127,13 +154,18 @@ Entity describe_entity(Arena *arena, Locator *locator, const Job *job, CXCursor 
   entity_kind_of(declaration, &entity.kind);
   if (entity.kind == ENTITY_CONSTRUCTOR)
     entity.name = arena_strndup(arena, entity.name, strcspn(entity.name, "<"));
+  if (declaration.kind == CXCursor_ClassTemplate || declaration.kind == CXCursor_TypeAliasTemplateDecl)
+    read_signature(arena, declaration, &entity);
   entity.declaration = locate_name(locator, entity.is_library ? declaration : first, entity.name);
   if (entity_is_function(&entity)) {
     describe_function(arena, job, declaration, &entity);
-  } else if (entity.kind <= ENTITY_FIELD || declaration.kind == CXCursor_NonTypeTemplateParameter) {
+  } else if (is_template_parameter(declaration)) {
+    entity.detail = printed_declaration(arena, declaration);
+    entity.is_const = declaration.kind == CXCursor_NonTypeTemplateParameter;
+  } else if (entity.kind <= ENTITY_FIELD) {
     describe_variable(arena, declaration, &entity);
   } else if (entity.kind == ENTITY_TYPEDEF) {
-    entity.detail = type_spelling(arena, clang_getTypedefDeclUnderlyingType(declaration));
+    entity.detail = type_spelling(arena, aliased_type(declaration));
     entity.type = record_id(clang_getCursorType(declaration));
   } else if (entity.kind == ENTITY_STRUCT) {
     enum CXCursorKind kind =
@@ -142,6 +174,8 @@ Entity describe_entity(Arena *arena, Locator *locator, const Job *job, CXCursor 
     entity.type = record_id(clang_getCursorType(declaration));
   } else if (entity.kind == ENTITY_ENUMERATOR) {
     entity.detail = arena_printf(arena, "%lld", clang_getEnumConstantDeclValue(declaration));
+    entity.resolved_type =
+        type_spelling(arena, clang_getCursorType(clang_getCursorSemanticParent(declaration)));
   }
   if (!entity_is_local(&entity) && entity.kind != ENTITY_MACRO)
     entity.scope = cursor_scope(arena, declaration);

@@ -7,3 +7,4 @@
 bool entity_kind_of(CXCursor declaration, EntityKind *kind); /* false for what the index leaves out */
 /* `declaration` must be a pattern (see cursor_pattern) of a kind that the index holds. */
 Entity describe_entity(Arena *arena, Locator *locator, const Job *job, CXCursor declaration);
+CXType aliased_type(CXCursor alias); /* of a typedef, or an alias template */

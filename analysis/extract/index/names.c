@@ -1,5 +1,7 @@
 #include "analysis/extract/index/names.h"
 #include "analysis/extract/index/entities.h"
+#include "analysis/extract/index/printing.h"
+#include "analysis/extract/index/relations.h"
 #include "analysis/extract/parse/verify.h"
 #include "base/strings.h"
 
@@ -27,7 +29,8 @@ static uint32_t number_for(Arena *arena, Map *map, uint64_t key, uint32_t next) 
   return *number;
 }
 
-static void add_occurrence(Names *names, const Entity *entity, Span name, Roles roles, Span extent) {
+/* The result is borrowed until the next one is added. */
+static Occurrence *add_occurrence(Names *names, const Entity *entity, Span name, Roles roles, Span extent) {
   Arena *arena = &names->indexes->arena;
   Growing *file = growing_for(names->indexes, name.path);
   FileIndex *index = &file->index;
@@ -45,6 +48,7 @@ static void add_occurrence(Names *names, const Entity *entity, Span name, Roles 
     occurrence->extent_end = extent.end;
   }
   occurrence->roles |= roles;
+  return occurrence;
 }
 
 static bool is_scalar(CXCursor declaration) {
@@ -64,6 +68,8 @@ static const Entity *entity_for(Names *names, CXCursor declaration) {
   *entity = describe_entity(&names->indexes->arena, &pass->locator, pass->job, cursor_pattern(declaration));
   bool is_named = *entity->name && *entity->name != '(' && *entity->name != '[';
   map_put(&pass->scratch, &names->entities, key, is_named ? entity : &none);
+  if (is_named && kind != ENTITY_MACRO)
+    relate_entity(&names->indexes->arena, pass, declaration, entity);
   if (entity->is_library && kind != ENTITY_MACRO && kind != ENTITY_NAMESPACE &&
       !starts_with(entity->name, "__builtin_"))
     verify_declaration(pass, cursor_pattern(declaration));
@@ -81,7 +87,7 @@ static bool stands_at(Pass *pass, Span *span, const char *name) {
 }
 
 /* A name counts where it is spelled, which may be in a macro's body. */
-static void add_name(Names *names, const Entity *entity, CXCursor cursor, Roles roles) {
+static Occurrence *add_name(Names *names, const Entity *entity, CXCursor cursor, Roles roles) {
   Pass *pass = names->pass;
   CXFile file;
   Span name = {0};
@@ -92,15 +98,16 @@ static void add_name(Names *names, const Entity *entity, CXCursor cursor, Roles 
     name = locate_name(&pass->locator, cursor, "(");
     if (entity->is_library || !(name.in_macro || is_operator) ||
         !map_get(&pass->own_files, POINTER_KEY(name.path)))
-      return;
+      return NULL;
     roles |= ROLE_GENERATED;
   }
   name.in_macro = false;
   Span extent = roles & ROLE_DECLARATION ? locate_extent(&pass->locator, cursor) : name;
-  add_occurrence(names, entity, name, roles, extent);
+
   if (roles & ROLE_DEFINITION && entity_is_function(entity))
     PUSH(&pass->scratch, names->definitions,
          (Span){.path = name.path, .begin = name.begin, .end = extent.end});
+  return add_occurrence(names, entity, name, roles, extent);
 }
 
 static void add_declared(Names *names, CXCursor declaration) {
@@ -122,6 +129,15 @@ static void add_declared(Names *names, CXCursor declaration) {
     add_occurrence(names, holder, name, 0, name);
 }
 
+static const char *instance_for(Names *names, CXCursor declaration) {
+  uint64_t key = POINTER_KEY(declaration.data[0]);
+  const char *instance = map_get(&names->instances, key);
+  if (!instance)
+    map_put(&names->pass->scratch, &names->instances, key,
+            instance = printed_instance(&names->indexes->arena, declaration));
+  return *instance ? instance : NULL;
+}
+
 static void add_reference(Names *names, CXCursor reference, CXCursor declaration, Roles roles) {
   const Entity *entity = entity_for(names, declaration);
   if (!entity)
@@ -134,17 +150,53 @@ static void add_reference(Names *names, CXCursor reference, CXCursor declaration
     roles = roles & (ROLE_CALL | ROLE_LAUNCH) ? ROLE_CALL | ROLE_LAUNCH : 0;
   else
     roles &= ROLE_CALL;
-  add_name(names, entity, reference, roles);
+  Occurrence *occurrence = add_name(names, entity, reference, roles);
+  /* In a template's own text, one instance would speak for all. */
+  if (occurrence && !names->is_in_instance && entity->kind != ENTITY_MACRO && !entity_is_local(entity) &&
+      !occurrence->instance)
+    occurrence->instance = instance_for(names, declaration);
+}
+
+static void add_measure(Names *names, CXCursor expression) {
+  static const Entity operators[] = {
+      {.id = 1, .kind = ENTITY_KEYWORD, .name = "sizeof", .scope = "", .detail = "", .is_library = true},
+      {.id = 2, .kind = ENTITY_KEYWORD, .name = "alignof", .scope = "", .detail = "", .is_library = true}};
+  Span place = locate_point(&names->pass->locator, clang_getCursorLocation(expression));
+  int64_t bytes;
+  for (size_t i = 0; i < COUNT_OF(operators) && !names->is_in_instance && !place.in_macro; i++)
+    if (stands_at(names->pass, &place, operators[i].name) && cursor_integer(expression, &bytes))
+      add_occurrence(names, &operators[i], place, 0, place)->instance =
+          arena_printf(&names->indexes->arena, "%lld", (long long)bytes);
 }
 
 static void add_references(Names *names, CXCursor reference, Roles roles) {
   CXCursor named = clang_getCursorReferenced(reference);
-  if (named.kind != CXCursor_OverloadedDeclRef)
+  if (named.kind != CXCursor_OverloadedDeclRef) {
     add_reference(names, reference, named, roles);
-  else if (reference.kind == CXCursor_OverloadedDeclRef)
+  } else if (reference.kind == CXCursor_OverloadedDeclRef) {
     for (unsigned i = 0; i < clang_getNumOverloadedDecls(named); i++)
       if (cursor_is_own(clang_getOverloadedDecl(named, i)))
         add_reference(names, reference, clang_getOverloadedDecl(named, i), roles);
+    PUSH(&names->pass->scratch, names->overload_sets, reference);
+  }
+}
+
+/* A template's call of a library's function, where no instance told which overload is meant. */
+static void add_undecided_calls(Names *names) {
+  Pass *pass = names->pass;
+  Map named = {0};
+  if (names->overload_sets.count)
+    EACH (path, pass->files) {
+      const FileIndex *index = &growing_for(names->indexes, path)->index;
+      EACH_REF (occurrence, index->occurrences)
+        map_add(&pass->scratch, &named, hash_combine(POINTER_KEY(path), occurrence->begin));
+    }
+  EACH (set, names->overload_sets) {
+    Span place = locate_point(&pass->locator, clang_getCursorLocation(set));
+    CXCursor first = clang_getOverloadedDecl(clang_getCursorReferenced(set), 0);
+    if (!place.in_macro && !map_get(&named, hash_combine(POINTER_KEY(place.path), place.begin)))
+      add_reference(names, set, first, 0);
+  }
 }
 
 static void add_inclusion(Names *names, CXCursor directive) {
@@ -223,6 +275,8 @@ static void walk(Names *names, CXCursor cursor, Roles roles) {
     PUSH(&names->pass->scratch, names->ordered_fills, cursor);
   if (kind == CXCursor_InclusionDirective)
     add_inclusion(names, cursor);
+  else if (kind == CXCursor_UnaryExpr)
+    add_measure(names, cursor);
   else if (clang_isDeclaration(kind) || kind == CXCursor_MacroDefinition)
     add_declared(names, cursor);
   else if (kind == CXCursor_DeclRefExpr || kind == CXCursor_MemberRefExpr ||
@@ -233,17 +287,28 @@ static void walk(Names *names, CXCursor cursor, Roles roles) {
     clang_visitChildren(cursor, visit_child, &casting);
 }
 
+static bool is_implicit_instance(CXCursor function) {
+  CXCursor pattern = cursor_pattern(function), definition = clang_getCursorDefinition(pattern);
+  CXSourceLocation place = clang_getCursorLocation(function);
+  return pattern.data[0] != function.data[0] &&
+         (clang_equalLocations(place, clang_getCursorLocation(pattern)) ||
+          clang_equalLocations(place, clang_getCursorLocation(definition)));
+}
+
 void extract_names(Names *names) {
   Pass *pass = names->pass;
   /* Instances add only the names that depend on a template's arguments, and a unit can have thousands. */
   enum { INSTANCES_READ = 300 };
   int repeats = 0;
   Map places = {0};
-  EACH (cursor, pass->top_level)
+  EACH (cursor, pass->top_level) {
+    names->is_in_instance = cursor_is_function(cursor) && is_implicit_instance(cursor);
     if (!cursor_is_function(cursor) ||
         map_add(&pass->scratch, &places, clang_getCursorLocation(cursor).int_data) ||
         repeats++ < INSTANCES_READ)
       walk(names, cursor, 0);
+  }
+  add_undecided_calls(names);
   verify_macro_bodies(pass, &names->expanded);
   /* clang records no use of a macro in another's body, or in a test made while it is undefined. */
   EACH (path, pass->files) {

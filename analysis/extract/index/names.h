@@ -17,6 +17,10 @@ typedef struct {
   Map expanded;                 /* the hashes of the names of the macros in use */
   Spans definitions;            /* of functions, from the name on */
   LIST(CXCursor) ordered_fills; /* braced lists and structured bindings */
+  /* Private. */
+  Map instances;                /* a declaration -> how it reads as a template's instance, or "" */
+  LIST(CXCursor) overload_sets; /* that templates name */
+  bool is_in_instance;
 } Names;
 
 void extract_names(Names *names);                      /* set `pass` and `indexes`, and zero the rest */

@@ -6,37 +6,73 @@
 #include "protocol/lsp/kinds.h"
 #include "server/lsp/names_request.h"
 
+#include "analysis/ide/insertion.h"
+#include "analysis/ide/origin.h"
+#include "analysis/ide/vocabulary.h"
+#include "server/lsp/directive_completion.h"
 #include <string.h>
 
-enum { MOST_ITEMS = 150, FORMAT_SNIPPET = 2 };
+/* The later items get their documentation when the editor shows them. */
+enum { MOST_ITEMS = 150, DOCUMENTED_ITEMS = 10, FORMAT_SNIPPET = 2 };
 
-static const char *launch_text(Request *request, const Entity *kernel, bool takes_snippets) {
-  if (!takes_snippets)
-    return arena_printf(request->arena, "%s<<<grid, block>>>()", kernel->name);
-  return arena_printf(request->arena, "%s<<<${1:grid}, ${2:block}>>>($0)",
-                      strings_join(request->arena, strings_split(request->arena, kernel->name, "$"), "\\$"));
+static void add_documentation(Request *request, cJSON *item, const Entity *entity) {
+  const char *text =
+      entity->kind == ENTITY_KEYWORD
+          ? keyword_meaning(entity->name)
+          : documentation_text(request->arena,
+                               entity_documentation(request->arena, workspace_project(request->workspace),
+                                                    request->sources, entity));
+  if (text && *text)
+    json_add_string(item, "documentation", text);
 }
 
-static void add_item(Request *request, cJSON *items, const Completion *completion, const Entity *entity,
+static void add_key(cJSON *item, const Entity *entity) {
+  cJSON *data = cJSON_AddObjectToObject(item, "data");
+  json_add_string(data, "path", entity->declaration.path);
+  cJSON_AddNumberToObject(data, "offset", entity->declaration.begin);
+  cJSON_AddNumberToObject(data, "kind", entity->kind);
+  cJSON_AddBoolToObject(data, "isLibrary", entity->is_library);
+}
+
+static cJSON *resolve(Request *request) {
+  const cJSON *params = request->params, *offset = field(params, "data.offset"),
+              *kind = field(params, "data.kind");
+  const char *path = field_string(params, "data.path"), *name = field_string(params, "label"),
+             *detail = field_string(params, "detail");
+  cJSON *item = cJSON_Duplicate(params, true);
+  if (!path || !name || !cJSON_IsNumber(offset) || !cJSON_IsNumber(kind) || field(params, "documentation"))
+    return item;
+  uint32_t begin = (uint32_t)offset->valueint;
+  add_documentation(request, item,
+                    &(Entity){.kind = (EntityKind)kind->valueint,
+                              .name = name,
+                              .scope = "",
+                              .detail = detail ? detail : "",
+                              .declaration = {.path = file_resolve(path), .begin = begin, .end = begin},
+                              .is_library = field_is_true(params, "data.isLibrary")});
+  return item;
+}
+
+static void add_item(Request *request, cJSON *items, const Completion *completion, Suggestion suggestion,
                      uint32_t place) {
-  const Surroundings *around = &completion->around;
-  const char *next = request->text->bytes + around->word_end;
-  bool is_launch =
-      entity->kind == ENTITY_KERNEL && around->function && !around->callee && *next != '<' && *next != '(';
-  bool is_snippet =
-      is_launch && client_supports(request->client, "textDocument.completion.completionItem.snippetSupport");
+  const Entity *entity = suggestion.entity;
+  bool takes_snippets =
+      client_supports(request->client, "textDocument.completion.completionItem.snippetSupport");
+  const char *text = insertion_for(request->arena, request->sources, completion, suggestion, takes_snippets);
   cJSON *item = json_append_object(items);
   json_add_string(item, "label", entity->name);
   cJSON_AddNumberToObject(item, "kind", lsp_completion_kind(entity));
   if (entity->kind != ENTITY_KEYWORD)
     json_add_string(item, "detail", entity->id ? entity_detail(request->arena, entity) : entity->detail);
   cJSON_AddStringToObject(item, "sortText", arena_printf(request->arena, "%03u", place));
-  Span word = {.path = request->path, .begin = around->word_begin, .end = request->offset};
-  cJSON_AddItemToObject(item, "textEdit",
-                        lsp_text_edit(request->wire, word,
-                                      is_launch ? launch_text(request, entity, is_snippet) : entity->name));
-  if (is_snippet)
+  Span word = {.path = request->path, .begin = completion->around.word_begin, .end = request->offset};
+  cJSON_AddItemToObject(item, "textEdit", lsp_text_edit(request->wire, word, text));
+  if (takes_snippets && !string_equal(text, entity->name))
     cJSON_AddNumberToObject(item, "insertTextFormat", FORMAT_SNIPPET);
+  if (place < DOCUMENTED_ITEMS)
+    add_documentation(request, item, entity);
+  else if (entity->declaration.path)
+    add_key(item, entity);
 }
 
 static cJSON *list_of(Request *request, const Completion *completion, Suggestions suggestions) {
@@ -44,13 +80,13 @@ static cJSON *list_of(Request *request, const Completion *completion, Suggestion
   cJSON_AddBoolToObject(list, "isIncomplete",
                         suggestions.count > MOST_ITEMS || !completion->around.follows_member_access);
   for (uint32_t i = 0; i < suggestions.count && i < MOST_ITEMS; i++)
-    add_item(request, items, completion, suggestions.items[i].entity, i);
+    add_item(request, items, completion, suggestions.items[i], i);
   return list;
 }
 
 static cJSON *with_members(Request *request, Bytes result) {
   Completion completion = completion_at(request);
-  completion.library = entities_decode(request->arena, result);
+  completion.library = candidates_decode(request->arena, result).names;
   return list_of(request, &completion, suggest_members(request->arena, &completion));
 }
 
@@ -65,7 +101,10 @@ static cJSON *complete(Request *request) {
   enum { BY_CHARACTER = 2 };
   Completion completion = completion_at(request);
   const cJSON *trigger = field(request->params, "context.triggerKind");
-  /* A `>` or a `:` that is no part of `->` or `::` also triggers. */
+  cJSON *directives = complete_directive(request, &completion.around);
+  if (directives)
+    return directives;
+  /* The same characters trigger where they are only operators. */
   if (!completion.around.is_in_code ||
       (cJSON_GetNumberValue(trigger) == BY_CHARACTER && !completion.around.follows_member_access))
     return NULL;
@@ -81,7 +120,9 @@ static cJSON *complete(Request *request) {
 }
 
 const Feature feature_completion = {
-    .methods = {{"textDocument/completion", complete, ABOUT_POSITION, NEEDS_TEXT}},
-    .capabilities = "{\"completionProvider\": {\"triggerCharacters\": [\".\", \">\", \":\"]}}",
+    .methods = {{"textDocument/completion", complete, ABOUT_POSITION, NEEDS_TEXT},
+                {"completionItem/resolve", resolve, ABOUT_WORKSPACE, NEEDS_TEXT}},
+    .capabilities = "{\"completionProvider\": {\"triggerCharacters\": [\".\", \">\", \":\", \"#\", \"<\", "
+                    "\"\\\"\", \"/\"], \"resolveProvider\": true}}",
     .yields_to_companion = true,
 };

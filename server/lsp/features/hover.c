@@ -17,8 +17,8 @@ static void add_part(Buffer *page, bool is_markdown, const char *language, const
 }
 
 static cJSON *hover(Request *request) {
-  Mention mention = mention_at(request->arena, request->analysis, request->path, request->offset);
-  Hover found = mention.entity ? hover_on(request->arena, request->analysis, mention) : (Hover){0};
+  Span word;
+  Hover found = hover_at(request->arena, request->analysis, request->path, request->offset, &word);
   if (!found.declaration || (request->is_companion && !found.is_about_cuda))
     return NULL;
   bool is_markdown = client_lists(request->client, "textDocument.hover.contentFormat", "markdown");
@@ -31,7 +31,7 @@ static cJSON *hover(Request *request) {
   cJSON *result = cJSON_CreateObject(), *contents = cJSON_AddObjectToObject(result, "contents");
   cJSON_AddStringToObject(contents, "kind", is_markdown ? "markdown" : "plaintext");
   json_add_string(contents, "value", buffer_finish(&page, request->arena));
-  cJSON_AddItemToObject(result, "range", lsp_range(request->wire, mention.span));
+  cJSON_AddItemToObject(result, "range", lsp_range(request->wire, word));
   return result;
 }
 

@@ -1,3 +1,4 @@
+#include "analysis/ide/deduced.h"
 #include "analysis/ide/hints.h"
 #include "protocol/json.h"
 #include "server/lsp/feature.h"
@@ -5,13 +6,18 @@
 static cJSON *inlay_hints(Request *request) {
   enum { KIND_TYPE = 1, KIND_PARAMETER };
   Hints hints = hints_in(request->arena, request->analysis, request->range);
+  Hints deduced =
+      request->is_companion ? (Hints){0} : deduced_hints(request->arena, request->analysis, request->range);
+  EACH (hint, deduced)
+    PUSH(request->arena, hints, hint);
   cJSON *list = cJSON_CreateArray();
   EACH (hint, hints) {
     cJSON *item = json_append_object(list);
     cJSON_AddItemToObject(item, "position", lsp_position(request->wire, request->path, hint.offset));
     json_add_string(item, "label", hint.label);
     cJSON_AddNumberToObject(item, "kind", hint.names_argument ? KIND_PARAMETER : KIND_TYPE);
-    cJSON_AddTrueToObject(item, hint.names_argument ? "paddingRight" : "paddingLeft");
+    if (*hint.label != ':')
+      cJSON_AddTrueToObject(item, hint.names_argument ? "paddingRight" : "paddingLeft");
   }
   return list;
 }

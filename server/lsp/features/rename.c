@@ -1,5 +1,6 @@
 #include "analysis/ide/rename.h"
 
+#include "analysis/ide/lookup.h"
 #include "protocol/lsp/fields.h"
 #include "server/lsp/edits.h"
 
@@ -11,7 +12,7 @@ static cJSON *refuse(Request *request, Error *error) {
 
 static cJSON *prepare(Request *request) {
   Error error = {0};
-  Mention asked = mention_at(request->arena, request->analysis, request->path, request->offset);
+  Mention asked = mention_or_guess_at(request->arena, request->analysis, request->path, request->offset);
   if (!asked.entity)
     return NULL;
   return rename_is_possible(request->analysis, asked, &error) ? lsp_range(request->wire, asked.span)
@@ -24,9 +25,11 @@ static cJSON *rename_all(Request *request) {
   const char *new_name = field_string(request->params, "newName");
   if (!new_name)
     return request_fail(request, RPC_INVALID_PARAMS, "textDocument/rename needs newName");
-  Mention asked = mention_at(request->arena, request->analysis, request->path, request->offset);
+  Mention asked = mention_or_guess_at(request->arena, request->analysis, request->path, request->offset);
   EditGuard guard = request_guard(request);
-  cJSON *edit = rename_entity(request->arena, request->analysis, asked, new_name, &fix, &error)
+  bool can_confirm =
+      cJSON_IsObject(field(request->client->capabilities, "workspace.workspaceEdit.changeAnnotationSupport"));
+  cJSON *edit = rename_entity(request->arena, request->analysis, asked, new_name, can_confirm, &fix, &error)
                     ? request_edit(request, &guard, &fix, &error)
                     : NULL;
   return edit ? edit : refuse(request, &error);
