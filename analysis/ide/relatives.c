@@ -34,24 +34,33 @@ static bool are_in_other_branches(Conditionals conditionals, Span one, Span othe
   return false;
 }
 
-Mentions alternatives_of(Arena *arena, const Analysis *analysis, const Entity *entity) {
-  Span home = entity->declaration;
-  Conditionals conditionals = conditionals_in(arena, home.path, source_text(analysis->sources, home.path));
-  Readings readings = conditionals.count ? readings_of(arena, analysis, home.path) : (Readings){0};
-  Mentions found = {0};
+static void add_alternatives(Arena *arena, const Analysis *analysis, Mention home, Mentions *found) {
+  const Entity *entity = home.entity;
+  Conditionals conditionals =
+      conditionals_in(arena, home.span.path, source_text(analysis->sources, home.span.path));
+  Readings readings = readings_of(arena, analysis, home.span.path);
   EACH (reading, readings) {
     Mentions mentions = reading_mentions(arena, analysis, reading);
     EACH (mention, mentions) {
       const Entity *other = mention.entity;
-      if (!(mention.roles & ROLE_DECLARATION) || !string_equal(other->name, entity->name) ||
-          other->kind != entity->kind || !string_equal(other->scope, entity->scope) ||
-          !are_in_other_branches(conditionals, home, mention.span))
+      if (!(mention.roles & ROLE_DECLARATION) || other->id == entity->id || other->kind != entity->kind ||
+          !string_equal(other->name, entity->name))
         continue;
-      Span function = function_around(mentions, mention.span).extent;
-      if (!entity_is_local(entity) || span_contains(function, home))
-        PUSH(arena, found, mention);
+      bool shares_scope = entity_is_local(entity)
+                              ? span_contains(function_around(mentions, mention.span).extent, home.span)
+                              : string_equal(other->scope, entity->scope);
+      if (span_equal(mention.span, home.span) ||
+          (shares_scope && are_in_other_branches(conditionals, home.span, mention.span)))
+        PUSH(arena, *found, mention);
     }
   }
+}
+
+Mentions alternatives_of(Arena *arena, const Analysis *analysis, Mentions own) {
+  Mentions found = {0};
+  EACH (mention, own)
+    if (mention.roles & ROLE_DECLARATION)
+      add_alternatives(arena, analysis, mention, &found);
   return found;
 }
 

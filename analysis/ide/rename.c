@@ -272,18 +272,20 @@ static Mention class_at(Arena *arena, const Analysis *analysis, Mention asked) {
   return asked;
 }
 
-/* The entity, what it overrides and is overridden by, and its counterparts in other branches of its #if. */
+/* The entity, what it overrides and is overridden by, and its alternatives. */
 static bool gather_family(Renaming *renaming, Mention member) {
   Arena *arena = renaming->arena;
   const Analysis *analysis = renaming->analysis;
   if (!map_add(arena, &renaming->family, member.entity->id))
     return true;
   Mentions own = linked_mentions_of(arena, analysis, member),
-           relatives = alternatives_of(arena, analysis, member.entity);
+           relatives = alternatives_of(arena, analysis, own);
   EACH (mention, own)
     PUSH(arena, renaming->mentions, mention);
   if (member.entity->is_virtual) {
-    relatives = heirs_of(arena, analysis, member.entity);
+    Mentions heirs = heirs_of(arena, analysis, member.entity);
+    EACH (heir, heirs)
+      PUSH(arena, relatives, heir);
     EACH (parent, member.entity->parents) {
       Mentions overridden = mentions_of(arena, analysis, &(Entity){.id = parent});
       if (!overridden.count || overridden.items[0].entity->is_library)

@@ -317,7 +317,7 @@ void extract_names(Names *names) {
       EACH (word, directive.words) {
         const Entity *macro = map_get(&names->macros, token_hash(word));
         bool is_defined_here =
-            token_is(directive.keyword, "define") && word.begin == directive.words.items[0].begin;
+            token_is(directive.keyword, "define") && token_hash(word) == token_hash(directive.words.items[0]);
         Span name = {.path = path, .begin = word.begin, .end = word.end};
         if (macro && !is_defined_here && !token_is(directive.keyword, "include"))
           add_occurrence(names, macro, name, 0, name);
