@@ -29,6 +29,8 @@ runs:
       env:
         INPUT_PATH: ${{ inputs.path }}
         INPUT_SINCE: ${{ inputs.since }}
+        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
     # The cache is saved only if the job succeeds, and findings fail it.

@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/half_typed.h"
+#include "analysis/rules/hints/unused_suppression.h"
 #include "analysis/verdict.h"
 
 typedef struct CheckedProgram {
@@ -82,6 +83,48 @@ static void regroup_if_needed(Analysis *analysis) {
   analysis->grouping = group_units(&analysis->grouping_arena, analysis->project, analysis->units);
 }
 
+static const char *why_incomplete(Arena *arena, const Analysis *analysis, const ParsedUnit *parsed);
+
+/* Those whose programs may have findings that the rules could not show. */
+static Map doubtful_units(Arena *arena, const Analysis *analysis) {
+  Map doubtful = {0};
+  EACH (group, analysis->grouping.groups) {
+    bool has_doubt = false;
+    EACH (parsed, group.units)
+      has_doubt = has_doubt || parsed->is_stale || parsed->unit->stands_alone ||
+                  why_incomplete(arena, analysis, parsed);
+    EACH (parsed, group.units)
+      if (has_doubt)
+        map_add(arena, &doubtful, POINTER_KEY(parsed));
+  }
+  return doubtful;
+}
+
+static bool has_suppressions(const Analysis *analysis) {
+  EACH (parsed, analysis->units)
+    for (uint32_t i = 0; parsed->facts && i < parsed->facts->files.count; i++)
+      if (parsed->facts->files.items[i].has_suppressions)
+        return true;
+  return false;
+}
+
+static void add_unused_suppressions(Analysis *analysis) {
+  Check check = {.arena = &analysis->arena,
+                 .project = analysis->project,
+                 .sources = analysis->sources,
+                 .units = analysis->units};
+  Suppressions suppressions = {.arena = &check.scratch, .sources = analysis->sources};
+  EACH (checked, analysis->checked)
+    EACH (finding, checked->found)
+      is_silenced(&suppressions, finding);
+  Map doubtful = doubtful_units(&check.scratch, analysis);
+  check_suppressions(&check, &suppressions, &doubtful);
+  Findings shown = findings_to_show(check.arena, check.project, check.sources, check.findings);
+  EACH (finding, shown)
+    PUSH(check.arena, analysis->findings, finding);
+  arena_release(&check.scratch);
+}
+
 void analysis_update(Analysis *analysis, const Project *project, Sources *sources, ParsedUnits units) {
   Analysis old = *analysis;
   *analysis = (Analysis){.project = project,
@@ -111,6 +154,8 @@ void analysis_update(Analysis *analysis, const Project *project, Sources *source
     EACH (finding, checked->shown)
       PUSH(arena, analysis->findings, finding);
   }
+  if (analysis->is_indexed && has_suppressions(analysis))
+    add_unused_suppressions(analysis);
   merge_findings(&analysis->findings);
   EACH (checked, old.checked)
     if (!map_get(&reused, POINTER_KEY(checked)))

@@ -1,6 +1,5 @@
 #include "analysis/verdict.h"
 
-#include "analysis/source/suppression.h"
 #include "base/strings.h"
 
 static Severity chosen_severity(const Settings *settings, const Finding *finding) {
@@ -15,11 +14,11 @@ static Severity chosen_severity(const Settings *settings, const Finding *finding
   return severity == SEVERITY_OFF && is_selected ? finding->severity : severity;
 }
 
-static bool is_silenced(Suppressions *suppressions, const Finding *finding) {
+bool is_silenced(Suppressions *suppressions, const Finding *finding) {
+  bool is_so = is_suppressed(suppressions, finding->span, finding->rule->name);
   EACH (note, finding->notes)
-    if (is_suppressed(suppressions, note.span, finding->rule->name))
-      return true;
-  return is_suppressed(suppressions, finding->span, finding->rule->name);
+    is_so |= is_suppressed(suppressions, note.span, finding->rule->name);
+  return is_so;
 }
 
 static int compare_identities(const Finding *a, const Finding *b) {

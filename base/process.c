@@ -22,31 +22,38 @@ static void on_ended(uv_process_t *process, int64_t status, int signal_number) {
   uv_close((uv_handle_t *)process, NULL);
 }
 
-int process_run(const char *folder, const char *const *arguments, Buffer *output) {
+int process_run(const char *folder, const char *const *arguments, Buffer *output, Buffer *complaints) {
   int status = -1;
   uv_loop_t loop;
-  uv_pipe_t pipe;
+  uv_pipe_t pipes[2];
   uv_process_t process;
-  buffer_puts(output, "");
+  Buffer *buffers[] = {output, complaints};
+  uv_stdio_container_t streams[] = {{UV_IGNORE, {0}}, {UV_IGNORE, {0}}, {UV_IGNORE, {0}}};
+  size_t count = complaints ? 2 : 1;
+  for (size_t i = 0; i < count; i++)
+    buffer_puts(buffers[i], "");
   if (uv_loop_init(&loop) < 0)
     return status;
-  uv_pipe_init(&loop, &pipe, 0);
-  uv_stdio_container_t streams[] = {{UV_IGNORE, {0}},
-                                    {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {(uv_stream_t *)&pipe}}};
+  for (size_t i = 0; i < count; i++) {
+    uv_pipe_init(&loop, &pipes[i], 0);
+    pipes[i].data = buffers[i];
+    streams[i + 1] = (uv_stdio_container_t){UV_CREATE_PIPE | UV_WRITABLE_PIPE, {(uv_stream_t *)&pipes[i]}};
+  }
   uv_process_options_t options = {.exit_cb = on_ended,
                                   .file = arguments[0],
                                   .args = (char **)arguments,
                                   .cwd = folder,
                                   .stdio_count = COUNT_OF(streams),
                                   .stdio = streams};
-  if (uv_spawn(&loop, &process, &options) < 0) {
+  process.data = &status;
+  bool has_started = uv_spawn(&loop, &process, &options) == 0;
+  if (!has_started)
     uv_close((uv_handle_t *)&process, NULL);
-    uv_close((uv_handle_t *)&pipe, NULL);
-  } else {
-    process.data = &status;
-    pipe.data = output;
-    uv_read_start((uv_stream_t *)&pipe, on_allocate, on_read);
-  }
+  for (size_t i = 0; i < count; i++)
+    if (has_started)
+      uv_read_start((uv_stream_t *)&pipes[i], on_allocate, on_read);
+    else
+      uv_close((uv_handle_t *)&pipes[i], NULL);
   uv_run(&loop, UV_RUN_DEFAULT);
   uv_loop_close(&loop);
   return status;

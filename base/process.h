@@ -2,8 +2,9 @@
 #include "base/buffer.h"
 
 /* Runs a program from PATH with no shell, and waits. `arguments` ends in NULL. Appends what it prints on
- * stdout. Returns its exit status, or -1 if it could not be run or was killed. */
-int process_run(const char *folder, const char *const *arguments, Buffer *output);
+ * stdout, and on stderr unless `complaints` is NULL. Returns its exit status, or -1 if it could not be run or
+ * was killed. */
+int process_run(const char *folder, const char *const *arguments, Buffer *output, Buffer *complaints);
 
 int usable_processors(void);              /* those that this process may run on; at least 1 */
 void process_lower_priority(int process); /* for good: only root could raise it again */

@@ -22,14 +22,39 @@ install_program() {
   fi
 }
 
+repository() { git -C "$INPUT_PATH" "$@"; }
+
+fetch_commit() {
+  repository rev-parse --quiet --verify --end-of-options "$1^{commit}" >/dev/null ||
+    repository fetch --quiet --depth 1 --end-of-options origin "$1" || true
+}
+
+fetch_history() {
+  [[ $(repository rev-parse --is-shallow-repository) != true ]] ||
+    repository fetch --quiet --unshallow origin "$(repository rev-parse HEAD)" || true
+}
+
+# The event's base can be stale. A checkout is mostly GitHub's trial merge, whose first parent is the real one.
+pull_request_base() {
+  local parents
+  mapfile -t parents < <(repository cat-file commit HEAD | sed -n '/^$/q; s/^parent //p')
+  if [[ ${parents[1]:-} == "$PULL_REQUEST_HEAD" ]]; then
+    echo "${parents[0]}"
+  elif repository fetch --quiet --end-of-options origin "$GITHUB_BASE_REF"; then
+    echo "$(repository rev-parse FETCH_HEAD)...HEAD"
+  else
+    echo "$INPUT_SINCE"
+  fi
+}
+
 check() {
   local options since=() status=0
   read -ra options <<<"$INPUT_ARGUMENTS"
   local command=("$kept/program/bin/cudalens" check --cache-dir "$kept/cache" "${options[@]}")
   if [[ -n $INPUT_SINCE ]]; then
+    [[ $INPUT_SINCE != "${PULL_REQUEST_BASE:-}" ]] || INPUT_SINCE=$(pull_request_base)
     since=(--since "$INPUT_SINCE")
-    git -C "$INPUT_PATH" rev-parse --quiet --verify --end-of-options "$INPUT_SINCE^{commit}" >/dev/null ||
-      git -C "$INPUT_PATH" fetch --quiet --depth 1 --end-of-options origin "$INPUT_SINCE" || true
+    if [[ $INPUT_SINCE == *..* ]]; then fetch_history; else fetch_commit "$INPUT_SINCE"; fi
   fi
   [[ -z $INPUT_SARIF ]] || "${command[@]}" --format sarif -- "$INPUT_PATH" >"$INPUT_SARIF" 2>/dev/null || true
   "${command[@]}" --format github "${since[@]}" -- "$INPUT_PATH" || status=$?

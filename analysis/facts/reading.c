@@ -17,6 +17,7 @@ void codec_source_file(Codec *codec, SourceFile *file) {
   codec->failed |= !file->path;
   codec_hash(codec, &file->hash);
   codec_span(codec, &file->included_at);
+  CODEC_BOOL(codec, file->has_suppressions);
   codec_bytes(codec, &file->index);
 }
 

@@ -8,7 +8,8 @@ typedef struct {
   Path path; /* never NULL */
   Hash hash; /* of the text that was parsed */
   Span included_at;
-  Bytes index; /* an encoded FileIndex */
+  bool has_suppressions; /* perhaps; it saves reading the others */
+  Bytes index;           /* an encoded FileIndex */
 } SourceFile;
 
 typedef enum {
@@ -30,6 +31,7 @@ typedef struct {
   KIND(MISSING_HEADER)                                                                                       \
   KIND(ENCODING)                                                                                             \
   KIND(SYNTAX) /* any other token was expected */                                                            \
+  KIND(MISSING_SEMICOLON)                                                                                    \
   KIND(UNCLOSED_BRACE)                                                                                       \
   KIND(UNCLOSED_PARENTHESIS)                                                                                 \
   KIND(CLASHING_SPECIFIERS) /* as in `float void f();` */                                                    \
@@ -39,6 +41,7 @@ typedef struct {
   KIND(NO_MEMBER)                                                                                            \
   KIND(ARGUMENT_COUNT)                                                                                       \
   KIND(NO_MATCHING_FUNCTION)                                                                                 \
+  KIND(WRONG_TYPE)                                                                                           \
   KIND(INVALID_OPERANDS)                                                                                     \
   KIND(AMBIGUOUS)                                                                                            \
   KIND(ARGUMENT_NOT_CONSTANT) /* of a template */                                                            \

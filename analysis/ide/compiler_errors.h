@@ -2,6 +2,6 @@
 #pragma once
 #include "analysis/analysis.h"
 
-/* A unit that could not be analysed says so at its top, and that alone if `is_companion`. */
+/* With them comes one that says what the unit lacks. If `is_companion`, only that it could not be analysed.
+ */
 Findings compiler_errors(Arena *arena, const Analysis *analysis, Path path, bool is_companion);
-Finding *incomplete_unit_finding(Arena *arena, Path path, const char *message); /* at the file's start */

@@ -141,7 +141,8 @@ static bool read_entry(Loading *loading, const cJSON *entry, Error *error) {
 }
 
 bool database_read(Project *project, const char **cuda_compiler, Error *error) {
-  cJSON *json = json_file_read(project->database, error);
+  cJSON *json = json_file_read(project->database,
+                               project->sources->find_edited(project->sources, project->database), error);
   if (!json)
     return false;
   Loading loading = {.project = project, .cuda_compiler = cuda_compiler};

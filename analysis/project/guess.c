@@ -5,6 +5,7 @@
 #include "analysis/project/foreign_folders.h"
 #include "analysis/project/include_graph.h"
 #include "analysis/project/include_variables.h"
+#include "analysis/project/torch.h"
 #include "base/file.h"
 #include "base/strings.h"
 
@@ -111,7 +112,8 @@ static void guess_cuda_options(Project *project, Unit *unit) {
 }
 
 /* The build may be written for an older toolkit, whose headers asked for less than ours do. */
-static void raise_standard(Project *project, Unit *unit, IncludedFiles reading) {
+static void suit_libraries(Project *project, Unit *unit, IncludedFiles reading) {
+  suit_torch(project, unit);
   const char *year = after_prefix(unit_standard(unit), "c++");
   bool is_too_old =
       year && (is_word_in(year, "98 03 0x") || (reading.needs_cxx17 && is_word_in(year, "11 1y 14")));
@@ -128,7 +130,7 @@ static IncludedFiles complete_described(Project *project, Arena *scratch, Unit *
   *model = *unit;
   PUSH(&project->arena, guesser_of(project)->models, model);
   IncludedFiles reading = include_graph_resolve(include_graph_of(project), scratch, unit);
-  raise_standard(project, unit, reading);
+  suit_libraries(project, unit, reading);
   if (unit->language == LANGUAGE_CUDA)
     guess_cuda_options(project, unit);
   return reading;
@@ -158,7 +160,7 @@ static Unit *guess(Project *project, Arena *scratch, Path path, IncludedFiles *r
   unit->is_guessed = true;
   unit->stands_alone = (model && !model->is_guessed) || is_header(path);
   *reading = include_graph_resolve(include_graph_of(project), scratch, unit);
-  raise_standard(project, unit, *reading);
+  suit_libraries(project, unit, *reading);
   if (language == LANGUAGE_CUDA ||
       (language == LANGUAGE_CXX && hints.may_be_cuda && reading->has_device_code)) {
     unit->language = LANGUAGE_CUDA;

@@ -12,10 +12,12 @@ static void explain(const char *path, Buffer contents, size_t offset, Error *err
   arena_release(&scratch);
 }
 
-cJSON *json_file_read(const char *path, Error *error) {
+cJSON *json_file_read(const char *path, const Text *edited, Error *error) {
   Buffer contents = {0};
   cJSON *json = NULL;
-  if (file_read(path, &contents, error)) {
+  if (edited)
+    buffer_append(&contents, edited->bytes, edited->length);
+  if (edited || file_read(path, &contents, error)) {
     const char *end = contents.bytes;
     json = cJSON_ParseWithLengthOpts(contents.bytes, contents.length + 1, &end, true);
     if (!json)

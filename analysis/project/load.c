@@ -51,7 +51,7 @@ static bool read_settings(Project *project, const Settings *overrides, Strings r
   Path path = path_intern(path_join(arena, project->root, SETTINGS_FILE));
   PUSH(arena, project->inputs, path);
   if (file_exists(path)) {
-    cJSON *json = json_file_read(path, error);
+    cJSON *json = json_file_read(path, NULL, error);
     bool is_sound = json && settings_read(arena, &project->settings, json, SETTINGS_FILE, rule_names,
                                           &project->warnings, error);
     cJSON_Delete(json);

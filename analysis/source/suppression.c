@@ -3,14 +3,7 @@
 #include "analysis/source/lexer.h"
 #include "base/strings.h"
 
-#define MARK "cudalens:"
-
-typedef struct {
-  Strings rules;
-  uint32_t line; /* from 0 */
-  bool is_for_file;
-} Directive;
-typedef LIST(Directive) Directives;
+#define SEPARATORS ", \t"
 
 /* `lexer` is a copy, standing after the comment. */
 static uint32_t silenced_line(const Text *text, Token comment, Lexer lexer) {
@@ -18,41 +11,57 @@ static uint32_t silenced_line(const Text *text, Token comment, Lexer lexer) {
   return text_line_of(text, comment.starts_line ? next.begin : comment.begin);
 }
 
-static void read_comment(Arena *arena, const Text *text, Token comment, Lexer lexer, Directives *directives) {
-  for (const char *at = token_text(arena, comment); (at = strstr(at, MARK));) {
-    at += strlen(MARK);
+/* `model` has the comment's span and the line that it silences. */
+static void read_comment(Arena *arena, const char *comment, Suppression model, FileSuppressions *found) {
+  for (const char *at = comment; (at = strstr(at, SUPPRESSION_MARK));) {
+    at += strlen(SUPPRESSION_MARK);
     at += strspn(at, " \t");
-    const char *for_file = after_prefix(at, "ignore-file[");
-    const char *rules = for_file ? for_file : after_prefix(at, "ignore[");
-    const char *end = rules ? strchr(rules, ']') : NULL;
-    if (end)
-      PUSH(arena, *directives,
-           (Directive){strings_split(arena, arena_strndup(arena, rules, (size_t)(end - rules)), ", \t"),
-                       silenced_line(text, comment, lexer), for_file != NULL});
+    const char *for_file = after_prefix(at, "ignore-file"),
+               *rest = for_file ? for_file : after_prefix(at, "ignore");
+    if (!rest || is_identifier_byte(*rest))
+      continue;
+    const char *end = *rest == '[' ? strchr(rest, ']') : NULL;
+    Strings rules =
+        strings_split(arena, end ? arena_strndup(arena, rest + 1, (size_t)(end - rest - 1)) : "", SEPARATORS);
+    if (!rules.count)
+      PUSH(arena, rules, "");
+    EACH (rule, rules) {
+      const char *name = *rule ? strstr(rest, rule) : at;
+      rest = *rule ? name + strlen(rule) : rest;
+      Suppression suppression = {rule, model.span, model.line, for_file != NULL, false};
+      suppression.span.begin = model.span.begin + (uint32_t)(name - comment);
+      suppression.span.end = model.span.begin + (uint32_t)(rest - comment);
+      PUSH(arena, *found, suppression);
+    }
   }
 }
 
-static Directives *read_directives(Arena *arena, const Text *text) {
-  Directives *directives = NEW(arena, Directives);
-  if (!strstr(text->bytes, MARK))
-    return directives;
-  Lexer lexer = lexer_start(text->bytes, 0, text->length);
-  for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer))
-    if (token.kind == TOKEN_COMMENT)
-      read_comment(arena, text, token, lexer, directives);
-  return directives;
+FileSuppressions suppressions_in(Suppressions *suppressions, Path path) {
+  Arena *arena = suppressions->arena;
+  FileSuppressions *found = map_get(&suppressions->files, POINTER_KEY(path));
+  if (found)
+    return *found;
+  map_put(arena, &suppressions->files, POINTER_KEY(path), found = NEW(arena, FileSuppressions));
+  const Text *text = source_text(suppressions->sources, path);
+  Lexer lexer = lexer_start(text->bytes, 0, strstr(text->bytes, SUPPRESSION_MARK) ? text->length : 0);
+  for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+    const char *comment = token.kind == TOKEN_COMMENT ? token_text(arena, token) : "";
+    if (strstr(comment, SUPPRESSION_MARK))
+      read_comment(arena, comment,
+                   (Suppression){.span = {.path = path, .begin = token.begin},
+                                 .line = silenced_line(text, token, lexer)},
+                   found);
+  }
+  return *found;
 }
 
 bool is_suppressed(Suppressions *suppressions, Span span, const char *rule) {
-  const Text *text = source_text(suppressions->sources, span.path);
-  Directives *directives = map_get(&suppressions->files, POINTER_KEY(span.path));
-  if (!directives) {
-    directives = read_directives(suppressions->arena, text);
-    map_put(suppressions->arena, &suppressions->files, POINTER_KEY(span.path), directives);
-  }
-  EACH (directive, *directives)
-    if ((directive.is_for_file || directive.line == text_line_of(text, span.begin)) &&
-        strings_contain(directive.rules, rule))
-      return true;
-  return false;
+  FileSuppressions found = suppressions_in(suppressions, span.path);
+  bool is_so = false;
+  EACH_REF (suppression, found)
+    if (string_equal(suppression->rule, rule) &&
+        (suppression->is_for_file ||
+         suppression->line == text_line_of(source_text(suppressions->sources, span.path), span.begin)))
+      is_so = suppression->is_used = true;
+  return is_so;
 }

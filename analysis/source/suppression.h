@@ -3,6 +3,19 @@
  *   // cudalens: ignore-file[rule, ...]  the whole file */
 #pragma once
 #include "analysis/source/sources.h"
+#include "base/map.h"
+
+#define SUPPRESSION_MARK "cudalens:"
+
+/* One name in a comment's brackets. */
+typedef struct {
+  const char *rule; /* empty if the brackets are, or are missing */
+  Span span;
+  uint32_t line; /* the one that it silences, from 0 */
+  bool is_for_file;
+  bool is_used; /* it has made is_suppressed say yes */
+} Suppression;
+typedef LIST(Suppression) FileSuppressions;
 
 /* Reads each file once. Set `arena` and `sources`, and zero the rest. */
 typedef struct {
@@ -11,4 +24,5 @@ typedef struct {
   Map files;
 } Suppressions;
 
+FileSuppressions suppressions_in(Suppressions *suppressions, Path path);
 bool is_suppressed(Suppressions *suppressions, Span span, const char *rule);

@@ -58,9 +58,7 @@ def completion(editor: Editor, question: Question) -> str:
     """What each item inserts, best first, each with its documentation."""
     result = editor.ask("completion", question.file, question.place) or {"items": []}
     items = sorted(result["items"], key=lambda item: item.get("sortText", item["label"]))[:FIRST_SCREEN]
-    return "\n".join(
-        f"{item['textEdit']['newText']} // {text_of(item.get('documentation'))[:80]!r}" for item in items
-    )
+    return "\n".join(f"{item['textEdit']['newText']} // {text_of(item.get('documentation'))[:80]!r}" for item in items)
 
 
 def signature(editor: Editor, question: Question) -> str:
@@ -80,7 +78,9 @@ def mistake(editor: Editor, question: Question) -> str:
     editor.until(lambda: editor.published.get(file, {}).get("version") == editor.versions[file])
     line = editor.place(file, question.place)["position"]["line"]
     here = [d for d in editor.published[file]["diagnostics"] if d["range"]["start"]["line"] - line in (0, 1)]
-    said = [f"{'error' if d['severity'] == 1 else 'warning'}: {d['message'][:1].lower()}{d['message'][1:]}" for d in here]
+    said = [
+        f"{'error' if d['severity'] == 1 else 'warning'}: {d['message'][:1].lower()}{d['message'][1:]}" for d in here
+    ]
     for each in here:
         actions = editor.ask("codeAction", file, range=each["range"], context={"diagnostics": [each]})
         said += [f"fix: {edit['newText']}" for action in actions for edit in edits_in(action.get("edit"))]

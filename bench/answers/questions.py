@@ -253,7 +253,9 @@ SIGNATURES = [
         ("cudaMemcpy(host, device, |", r"«size_t count»"),
         ("blend(limit(1, 2, 3), |", r"«float right»"),
     ),
-    *typed("signature", GRID, "device", ("atomicAdd(mass, |", r"«float val»"), ("__shfl_sync(1, sum, |", r"«int (__)?\w+»")),
+    *typed(
+        "signature", GRID, "device", ("atomicAdd(mass, |", r"«float val»"), ("__shfl_sync(1, sum, |", r"«int (__)?\w+»")
+    ),
     *typed(
         "signature",
         ALGORITHMS,

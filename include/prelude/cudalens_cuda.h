@@ -17,7 +17,9 @@
 #else
 // clang would read this cuRAND header with its own types for those variables.
 #define CURAND_MTGP32_KERNEL_H
+#define __CUDALENS_IN_WRAPPER__
 #include <__clang_cuda_runtime_wrapper.h>
+#undef __CUDALENS_IN_WRAPPER__
 #undef CURAND_MTGP32_KERNEL_H
 #endif
 

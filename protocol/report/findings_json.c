@@ -1,3 +1,4 @@
+#include "protocol/report/baseline.h"
 #include "protocol/report/places.h"
 #include "protocol/report/report.h"
 
@@ -10,6 +11,7 @@ static void add_diagnostic(cJSON *item, const Report *report, const Finding *fin
   json_add_place(item, report->sources, report->root, finding->span);
   cJSON_AddNumberToObject(item, "endLine", region.end_line);
   cJSON_AddNumberToObject(item, "endColumn", region.end_column);
+  json_add_string(item, "context", finding_context(report->arena, report->sources, finding));
   cJSON *related = cJSON_AddArrayToObject(item, "related"), *fixes = cJSON_AddArrayToObject(item, "fixes");
   EACH (note, finding->notes) {
     cJSON *place = json_append_object(related);

@@ -77,12 +77,25 @@ static void summarise_findings(const Report *report, uint32_t failed, const char
     say(arena, "--fix%s would mend %u.", safe ? "" : " --unsafe-fixes", safe + unsafe);
 }
 
-static void summarise_units(const Report *report, const Project *project) {
+/* They come first, since only they fail --strict. */
+static IncompleteUnits newly_incomplete_first(const Report *report, const Baseline *baseline) {
+  IncompleteUnits units = {0};
+  for (int wants_old = 0; wants_old < 2; wants_old++)
+    EACH (unit, report->incomplete)
+      if (was_incomplete(baseline, report->sources, unit) == wants_old)
+        PUSH(report->arena, units,
+             (IncompleteUnit){unit.path, arena_printf(report->arena, "%s%s", unit.reason,
+                                                      wants_old ? " (as before)" : "")});
+  return units;
+}
+
+static void summarise_units(const Report *report, const Project *project, const Baseline *baseline) {
   Arena *arena = report->arena;
   if (!project->toolkit.root)
     say(arena, "No CUDA Toolkit is in use, so the embedded header stands in for it.");
   if (!project->database)
-    say(arena, "No compile database is in use, so units and their options are guessed.");
+    say(arena, "No compile database is in use, so units and their options come from the build files, or are "
+               "guessed.");
   if (report->not_built.count)
     say(arena, "Not built, and so not checked: %s that the database omits, such as %s.",
         count_text(arena, report->not_built.count, ".cu file", ".cu files"),
@@ -90,9 +103,9 @@ static void summarise_units(const Report *report, const Project *project) {
   if (report->incomplete.count)
     say(arena, "%s incomplete, so faults may be missed:",
         count_text(arena, report->incomplete.count, "unit is", "units are"));
-  for (uint32_t i = 0; i < report->incomplete.count && i < INCOMPLETE_SHOWN; i++)
-    say(arena, "  - %s: %s", path_display(report->root, report->incomplete.items[i].path),
-        report->incomplete.items[i].reason);
+  IncompleteUnits units = newly_incomplete_first(report, baseline);
+  for (uint32_t i = 0; i < units.count && i < INCOMPLETE_SHOWN; i++)
+    say(arena, "  - %s: %s", path_display(report->root, units.items[i].path), units.items[i].reason);
   if (report->incomplete.count > INCOMPLETE_SHOWN)
     say(arena, "  and %u more, which 'cudalens doctor' lists", report->incomplete.count - INCOMPLETE_SHOWN);
 }
@@ -110,11 +123,14 @@ static void append_step_summary(const Report *report) {
   buffer_release(&summary);
 }
 
-static int status_of(const Report *report, bool is_strict) {
+static int status_of(const Report *report, const Baseline *baseline, bool is_strict) {
   EACH (finding, report->findings)
     if (finding->severity > SEVERITY_HINT)
       return STATUS_FINDINGS;
-  return is_strict && report->incomplete.count ? STATUS_FINDINGS : STATUS_CLEAN;
+  EACH (unit, report->incomplete)
+    if (is_strict && !was_incomplete(baseline, report->sources, unit))
+      return STATUS_FINDINGS;
+  return STATUS_CLEAN;
 }
 
 static bool mend(Session *session, const Baseline *baseline, Buffer *output, Error *error) {
@@ -143,12 +159,14 @@ int run_check(Session *session, Buffer *output, Error *error) {
   const Options *options = session->options;
   Baseline baseline = {0};
   if (!session_open(session, options->operands, error) || !session_has_cuda(session, error) ||
-      (options->since && !baseline_read(session, &baseline, error)))
+      (options->since && !baseline_since(session, &baseline, error)) ||
+      (options->baseline && !baseline_load(session->arena, options->baseline,
+                                           workspace_project(session->workspace)->root, &baseline, error)))
     return STATUS_FAILED;
   rewrite_clean_up(workspace_project(session->workspace)->root);
   if (options->shows_diff) {
     Report unmended = make_report(session, findings_wanted(session, &baseline));
-    int status = status_of(&unmended, options->is_strict);
+    int status = status_of(&unmended, &baseline, options->is_strict);
     return session_has_parsed(session, error) && mend(session, &baseline, output, error) ? status
                                                                                          : STATUS_FAILED;
   }
@@ -162,7 +180,8 @@ int run_check(Session *session, Buffer *output, Error *error) {
     append_step_summary(&report);
   bool has_parsed = session_has_parsed(session, error);
   if (has_parsed)
-    summarise_findings(&report, count_failed(session_analysis(session)), options->since);
-  summarise_units(&report, workspace_project(session->workspace));
-  return has_parsed ? status_of(&report, options->is_strict) : STATUS_FAILED;
+    summarise_findings(&report, count_failed(session_analysis(session)),
+                       options->since ? options->since : options->baseline);
+  summarise_units(&report, workspace_project(session->workspace), &baseline);
+  return has_parsed ? status_of(&report, &baseline, options->is_strict) : STATUS_FAILED;
 }

@@ -33,7 +33,8 @@ static const Option known_options[] = {
     {"--fix", NULL, "apply the safe fixes", true},
     {"--unsafe-fixes", NULL, "with --fix or --diff, the preferred unsafe ones too", true},
     {"--diff", NULL, "print the fixes as a patch, and write nothing", true},
-    {"--since", "REV", "report only what that git revision did not have", true},
+    {"--since", "REV", "report only what that git revision, or the merge base of A...B, did not have", true},
+    {"--baseline", "FILE", "report only what that earlier JSON report did not have", true},
     {"--strict", NULL, "exit with 1 also if a unit is incomplete", true},
     {"-p", "PATH", "the compile database or its folder; none ignores any", false},
     {"--cuda-path", "DIR", "the CUDA Toolkit; none uses the embedded header", false},
@@ -124,6 +125,8 @@ static void set_value(Arena *arena, Options *options, const char *name, const ch
     add_rules(arena, value, string_equal(name, "--select") ? &settings->select : &settings->ignore, error);
   else if (string_equal(name, "--since"))
     options->since = value;
+  else if (string_equal(name, "--baseline"))
+    options->baseline = value;
   else if (string_equal(name, "-p"))
     settings->compile_commands = path_or_none(value);
   else if (string_equal(name, "--cuda-path"))
@@ -193,6 +196,8 @@ static void read_command(Arena *arena, const char *word, Options *options, Error
 static bool is_coherent(const Options *options, const Option *for_check, Error *error) {
   if (options->command == COMMAND_NONE)
     return fail(error, "no command was given; try 'cudalens check', or 'cudalens --help'");
+  if (options->since && options->baseline)
+    return fail(error, "--since and --baseline each say what is old; give only one");
   const char *name = commands[options->command].name;
   if (options->operands.count < commands[options->command].fewest)
     return fail(error, "%s needs a %s", name, commands[options->command].operands);

@@ -21,7 +21,7 @@ typedef struct {
   Severity least_severity;
   int workers;
   Path cache_folder; /* NULL for none */
-  const char *since;
+  const char *since, *baseline;
   bool fixes, allows_unsafe, shows_diff, is_strict;
   bool wants_help, wants_version;
 } Options;

@@ -1,133 +1,137 @@
 #include "server/cli/since.h"
 
+#include "analysis/project/load.h"
 #include "analysis/project/walk.h"
 #include "base/encoding.h"
 #include "base/file.h"
-#include "base/process.h"
 #include "base/strings.h"
+#include "server/cli/git.h"
 
-/* A repository's settings can name a program as its monitor, which we must not run. */
-#define GIT(session, output, ...)                                                                            \
-  process_run(                                                                                               \
-      workspace_project((session)->workspace)->root,                                                         \
-      (const char *const[]){"git", "--no-optional-locks", "-c", "core.fsmonitor=false", __VA_ARGS__, NULL},  \
-      output)
+/* Sources and build files include files of any name. */
+enum { LARGEST_OTHER_FILE = 1 << 20 };
 
-static const char *find_commit(Session *session, Error *error) {
-  const char *revision = session->options->since;
-  Buffer shallow = {0}, commit = {0};
-  int status = GIT(session, &shallow, "rev-parse", "--is-shallow-repository");
-  if (status)
-    fail(error,
-         status < 0 ? "--since needs git, which could not be run"
-                    : "--since needs a git repository, and git finds none that it may read at %s",
-         workspace_project(session->workspace)->root);
-  else if (!GIT(session, &commit, "rev-parse", "--verify", "--quiet", "--end-of-options",
-                arena_printf(session->arena, "%s^{commit}", revision)))
-    commit.bytes[strcspn(commit.bytes, "\n")] = '\0';
-  else if (starts_with(shallow.bytes, "true"))
-    fail(error,
-         "this shallow clone lacks '%s'; fetch it with 'git fetch --unshallow', or set fetch-depth: 0 in CI",
-         revision);
-  else
-    fail(error, "git knows no revision '%s'", revision);
-  buffer_release(&shallow);
-  const char *name = buffer_finish(&commit, session->arena);
-  return error->message ? NULL : name;
+typedef struct {
+  Session *session;
+  Paths laid;
+  Error *error;
+} View;
+
+static bool may_matter(const Project *project, ChangedFile file) {
+  if (file_resolve(file.path) != file.path)
+    return false;
+  if (file.path == project->database)
+    return file.blob != NULL;
+  return is_project_file(path_name(file.path)) ||
+         (file.blob && file_info(file.path).size <= LARGEST_OTHER_FILE);
 }
 
-static bool lay_over(Session *session, const char *commit, const char *name, bool is_added, Paths *laid) {
-  if (!is_project_file(path_name(name)))
-    return true;
+static bool lay_over(View *view, ChangedFile file) {
+  Arena scratch = {0};
   Buffer text = {0};
-  Path path = path_intern(path_join(session->arena, workspace_project(session->workspace)->root, name));
-  bool is_read = is_added || !GIT(session, &text, "cat-file", "blob",
-                                  arena_printf(session->arena, "%s:./%s", commit, name));
+  bool is_read = git_read(&scratch, file, &text, view->error);
   const char *encoding = marked_encoding(text.bytes, text.length);
   if (encoding)
     transcode(&text, encoding, "UTF-8");
-  if (is_read && file_resolve(path) == path) {
-    workspace_set_buffer(session->workspace, path, text.bytes, text.length);
-    PUSH(session->arena, *laid, path);
-  }
+  workspace_set_buffer(view->session->workspace, file.path, text.bytes, text.length);
+  PUSH(view->session->arena, view->laid, file.path);
   buffer_release(&text);
+  arena_release(&scratch);
   return is_read;
 }
 
-static bool lay_revision_over(Session *session, const char *commit, Paths *laid, Error *error) {
-  Buffer changes = {0}, untracked = {0};
-  bool is_sound = !GIT(session, &changes, "diff-index", "-z", "--name-status", "--no-renames", "--relative",
-                       "--ignore-submodules", commit, "--") &&
-                  !GIT(session, &untracked, "ls-files", "-z", "--others", "--exclude-standard");
-  for (const char *name = untracked.bytes; is_sound && name < untracked.bytes + untracked.length;
-       name += strlen(name) + 1)
-    lay_over(session, commit, name, true, laid);
-  for (const char *status = changes.bytes; is_sound && status < changes.bytes + changes.length;) {
-    const char *name = status + strlen(status) + 1;
-    is_sound = lay_over(session, commit, name, *status == 'A', laid);
-    status = name + strlen(name) + 1;
-  }
-  buffer_release(&changes);
-  buffer_release(&untracked);
-  return is_sound || fail(error, "git could not read the files of '%s'", session->options->since);
-}
-
-static OldFinding describe(Sources *sources, const Finding *finding) {
-  const Text *text = source_text(sources, finding->span.path);
-  uint32_t line = text_line_of(text, finding->span.begin);
-  Hash words = 0;
-  for (uint32_t at = text_line_start(text, line); at < text_line_end(text, line); at++)
-    if (!strchr(" \t", text->bytes[at]))
-      words = hash_combine(words, (uint8_t)text->bytes[at]);
-  return (OldFinding){finding->rule, finding->span.path, hash_string(finding->symbol), words};
+/* With no commit, the working tree shows again. */
+static bool lay_commit_over(View *view, const char *commit) {
+  Session *session = view->session;
+  const Project *project = workspace_project(session->workspace);
+  EACH (path, view->laid)
+    workspace_drop_buffer(session->workspace, path);
+  view->laid = (Paths){0};
+  Changes changes = {0};
+  if (commit && !git_changes(session->arena, project->root, commit, &changes, view->error))
+    return false;
+  EACH (folder, changes.unread_submodules)
+    say(session->arena,
+        "cudalens: warning: the submodule %s lacks the commit that it was at, so its changes count as old; "
+        "run "
+        "'git fetch --unshallow' in it",
+        path_display(project->root, folder));
+  EACH (file, changes.files)
+    if (may_matter(project, file) && !lay_over(view, file))
+      return false;
+  return true;
 }
 
 /* A source that is gone was a unit, unless another file included it. */
-static void revive_units(Session *session, Paths laid) {
-  session_analysis(session);
-  EACH (path, laid)
+static const Analysis *analyse(View *view, const Settings *settings) {
+  Workspace *workspace = view->session->workspace;
+  if (!workspace_reload(workspace, settings, view->error))
+    return NULL;
+  session_analysis(view->session);
+  EACH (path, view->laid)
     if (!file_exists(path) && (is_cuda_source(path) || is_host_source(path)) &&
-        !workspace_reads(session->workspace, path))
-      workspace_add_source(session->workspace, path, true);
+        !workspace_reads(workspace, path))
+      workspace_add_source(workspace, path, true);
+  return session_analysis(view->session);
 }
 
-bool baseline_read(Session *session, Baseline *baseline, Error *error) {
-  const char *commit = find_commit(session, error);
-  Paths laid = {0};
-  if (!commit || !lay_revision_over(session, commit, &laid, error) ||
-      !workspace_reload(session->workspace, NULL, error))
+static Settings without_database(const Session *session) {
+  Settings settings = session->options->settings;
+  settings.compile_commands = "none";
+  return settings;
+}
+
+/* A key for each unit that the build files describe, with its options and its target. */
+static Map described_units(Session *session) {
+  Settings settings = without_database(session);
+  Project *project = project_load(workspace_project(session->workspace)->root, false, &settings,
+                                  rule_names(session->arena), workspace_sources(session->workspace), NULL);
+  Units units = project ? project->units : (Units){0};
+  Map keys = {0};
+  EACH (unit, units)
+    if (unit->described_at.source)
+      map_add(session->arena, &keys, hash_combine(unit_hash(unit, NULL), hash_string(unit->target)));
+  project_free(project);
+  return keys;
+}
+
+static bool lacks_any(const Map *keys, const Map *wanted) {
+  MAP_EACH (entry, wanted)
+    if (!map_get(keys, entry->key))
+      return true;
+  return false;
+}
+
+/* The database is today's, so it gave the old sources today's options. The build files' text has both. */
+static bool blame_build_files(View *view, Revisions revisions, Baseline *baseline) {
+  Arena *arena = view->session->arena;
+  Settings settings = without_database(view->session);
+  const Analysis *analysis = lay_commit_over(view, revisions.before) ? analyse(view, &settings) : NULL;
+  if (!analysis)
     return false;
-  revive_units(session, laid);
-  const Analysis *analysis = session_analysis(session);
-  EACH (finding, analysis->findings) {
-    PUSH(session->arena, *baseline, describe(analysis->sources, finding));
-    if (!file_exists(finding->span.path))
-      LAST(*baseline).path = NULL;
-  }
-  EACH (path, laid)
-    workspace_drop_buffer(session->workspace, path);
-  return workspace_reload(session->workspace, NULL, error);
+  Baseline described = baseline_of(arena, analysis);
+  analysis = lay_commit_over(view, revisions.after) ? analyse(view, &settings) : NULL;
+  if (analysis)
+    baseline_forget(arena, baseline, analysis, new_findings(arena, &described, analysis));
+  return analysis != NULL;
 }
 
-Findings new_findings(Arena *arena, const Baseline *baseline, const Analysis *analysis) {
-  Findings left = analysis->findings;
-  bool *is_matched = NEW_ARRAY(arena, bool, baseline->count);
-  /* First those whose line reads as it did, then those whose line was edited. */
-  for (int needs_same_line = 1; baseline->count && needs_same_line >= 0; needs_same_line--) {
-    Findings unmatched = {0};
-    EACH (finding, left) {
-      OldFinding now = describe(analysis->sources, finding);
-      uint32_t i = 0;
-      for (const OldFinding *old = baseline->items; i < baseline->count; i++, old++)
-        if (!is_matched[i] && old->rule == now.rule && old->symbol == now.symbol &&
-            (!old->path || old->path == now.path) && (!needs_same_line || old->line == now.line))
-          break;
-      if (i < baseline->count)
-        is_matched[i] = true;
-      else
-        PUSH(arena, unmatched, finding);
-    }
-    left = unmatched;
-  }
-  return left;
+bool baseline_since(Session *session, Baseline *baseline, Error *error) {
+  const Options *options = session->options;
+  View view = {.session = session, .error = error};
+  Revisions revisions;
+  if (!git_resolve(session->arena, workspace_project(session->workspace)->root, options->since, &revisions,
+                   error))
+    return false;
+  if (revisions.after && (options->fixes || options->shows_diff))
+    return fail(error, "fixes are for the working tree; check out the end of '%s' first", options->since);
+  const Analysis *old = lay_commit_over(&view, revisions.before) ? analyse(&view, NULL) : NULL;
+  if (!old)
+    return false;
+  *baseline = baseline_of(session->arena, old);
+  Map old_units = old->project->database && view.laid.count ? described_units(session) : (Map){0};
+  if (!lay_commit_over(&view, revisions.after))
+    return false;
+  Map units = old_units.count ? described_units(session) : (Map){0};
+  return (!lacks_any(&units, &old_units) || blame_build_files(&view, revisions, baseline)) &&
+         analyse(&view, &options->settings);
 }

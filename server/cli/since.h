@@ -1,15 +1,8 @@
 /* --since. The revision's files are laid over the workspace as buffers and analysed whole, so a fault that an
- * edit causes in an untouched file counts as new. git is only read from. */
+ * edit causes in an untouched file counts as new. */
 #pragma once
+#include "protocol/report/baseline.h"
 #include "server/cli/session.h"
 
-typedef struct {
-  const Rule *rule;
-  Path path; /* NULL if the file is gone, and so may have been renamed */
-  Hash symbol, line;
-} OldFinding;
-
-typedef LIST(OldFinding) Baseline;
-
-bool baseline_read(Session *session, Baseline *baseline, Error *error);
-Findings new_findings(Arena *arena, const Baseline *baseline, const Analysis *analysis);
+/* Leaves the workspace at the end of the range, which is most often the working tree. */
+bool baseline_since(Session *session, Baseline *baseline, Error *error);

@@ -45,7 +45,7 @@ Path default_cache_folder(void) {
 /* The lines of print_identity; none if the worker does not start. */
 static Strings ask_worker(Arena *arena) {
   Buffer output = {0};
-  int status = process_run("/", (const char *const[]){worker_program(), NULL}, &output);
+  int status = process_run("/", (const char *const[]){worker_program(), NULL}, &output, NULL);
   const char *text = buffer_finish(&output, arena);
   return status ? (Strings){0} : strings_split(arena, text, "\n");
 }

@@ -1,6 +1,7 @@
 #include "server/lsp/diagnostics.h"
 
 #include "analysis/ide/compiler_errors.h"
+#include "analysis/ide/missing.h"
 #include "protocol/json.h"
 #include "protocol/lsp/uri.h"
 

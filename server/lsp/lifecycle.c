@@ -93,7 +93,7 @@ static bool starts_as_companion(const Server *server) {
   if (server->settings.companion != CHOICE_UNSET || !server->folders)
     return server->settings.companion == CHOICE_ON;
   Arena scratch = {0};
-  cJSON *file = json_file_read(path_join(&scratch, server->folders->root, SETTINGS_FILE), NULL);
+  cJSON *file = json_file_read(path_join(&scratch, server->folders->root, SETTINGS_FILE), NULL, NULL);
   bool is_companion = field_is_true(file, "companion");
   cJSON_Delete(file);
   arena_release(&scratch);

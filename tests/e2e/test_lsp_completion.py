@@ -33,7 +33,8 @@ class Completion(Typing):
 
     def test_a_kernel_completes_to_a_launch(self):
         self.assertEqual(
-            self.complete(ON_HOST, "ste")["step"]["textEdit"]["newText"], "step<<<${1:grid}, ${2:block}>>>(${3:char mode}, ${4:float *values})"
+            self.complete(ON_HOST, "ste")["step"]["textEdit"]["newText"],
+            "step<<<${1:grid}, ${2:block}>>>(${3:char mode}, ${4:float *values})",
         )
         plain = self.complete(ON_HOST, "ste", capabilities={})["step"]
         self.assertEqual(plain["textEdit"]["newText"], "step<<<grid, block>>>()")

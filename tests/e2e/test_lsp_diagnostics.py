@@ -55,9 +55,8 @@ class Diagnostics(SessionTest):
         editor.replace("main.cu", "upload(4)", "uplaod(4)")
         self.assertEqual(editor.settled_findings(), [("compiler-error", "main.cu", 11)])
         editor.splice("main.cu", 0, 0, "#include <absent.h>\n")
-        self.assertEqual(editor.settled_findings(), [])
-        editor.open("stray.cu", "int f() { return nothing; }\n")
-        self.assertEqual(editor.settled_findings(), [])
+        editor.replace("main.cu", "uplaod(4)", "absent_upload(4)")
+        self.assertEqual(editor.settled_findings(), [("incomplete-unit", "main.cu", 1)])
 
     def test_companion_keeps_only_what_is_about_cuda(self):
         editor = self.serve(PROGRAM, "main.cu", initializationOptions={"companion": True})

@@ -128,6 +128,13 @@ static bool is_inherited_constructor(Arena *scratch, CXCursor function) {
   return strcspn(name, "<") != strlen(owner) || strncmp(name, owner, strlen(owner)) != 0;
 }
 
+/* clang allows one function for the host and another for the device. */
+static bool is_overload_by_side(const Unit *unit, const Function *known, Attributes attributes) {
+  Sides sides = written_sides(attributes) ? written_sides(attributes) : SIDE_HOST;
+  return unit->language == LANGUAGE_CUDA && !unit->is_built_by_nvcc && !unit->infers_sides &&
+         !known->is_lambda && !known->is_constexpr && known->sides && !(known->sides & sides);
+}
+
 Function *extract_function(Collector *collector, CXCursor declaration) {
   Pass *pass = collector->pass;
   uint64_t key = POINTER_KEY(declaration.data[0]);
@@ -136,11 +143,13 @@ Function *extract_function(Collector *collector, CXCursor declaration) {
       is_inherited_constructor(&pass->scratch, declaration))
     return function;
   Id id = function_id(declaration);
+  Attributes attributes = cursor_attributes(declaration);
   function = map_get(&collector->merged->functions, id);
+  if (function && is_overload_by_side(&pass->job->unit, function, attributes))
+    function = map_get(&collector->merged->functions, id = hash_combine(id, function->sides));
   if (!function)
     function = create(collector, declaration, id);
   map_put(&pass->scratch, &collector->records, key, function);
-  Attributes attributes = cursor_attributes(declaration);
   function->is_kernel |= attributes.is_global;
   /* Only a C++ function's USR tells its parameters. */
   if (attributes.is_global)

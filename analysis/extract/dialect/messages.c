@@ -1,8 +1,7 @@
 #include "analysis/extract/dialect/messages.h"
 #include <string.h>
 
-/* A pattern matches from the message's start, and a star stands for any text. The first that matches wins.
- * tests/e2e/test_messages.py provokes each kind, on each libclang that CI builds with. */
+/* A pattern matches from the message's start, and a star stands for any text. The first that matches wins. */
 static const struct {
   ProblemKind kind;
   const char *pattern;
@@ -12,6 +11,7 @@ static const struct {
     {PROBLEM_TOLERATED, "expected a for, while, or do-while loop to follow '#pragma unroll"},
     {PROBLEM_UNCLOSED_BRACE, "expected '}'"},
     {PROBLEM_UNCLOSED_PARENTHESIS, "expected ')'"},
+    {PROBLEM_MISSING_SEMICOLON, "expected ';'"},
     {PROBLEM_SYNTAX, "expected"},
     {PROBLEM_SYNTAX, "unterminated"},
     {PROBLEM_CLASHING_SPECIFIERS, "cannot combine"},
@@ -22,6 +22,7 @@ static const struct {
     {PROBLEM_NO_MEMBER, "no type named"},
     {PROBLEM_ARGUMENT_COUNT, "too *arguments to"},
     {PROBLEM_NO_MATCHING_FUNCTION, "no matching function for call to"},
+    {PROBLEM_WRONG_TYPE, "cannot initialize a"},
     {PROBLEM_INVALID_OPERANDS, "invalid operands"},
     {PROBLEM_UNRESOLVED_OVERLOAD, "reference to overloaded function"},
     {PROBLEM_REDECLARED_AS_OTHER_KIND, "*as different kind of symbol"},

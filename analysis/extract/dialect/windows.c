@@ -1,5 +1,6 @@
 #include "analysis/extract/dialect/windows.h"
 
+#include "analysis/extract/parse/arguments.h"
 #include "analysis/extract/parse/disk.h"
 #include "analysis/source/directives.h"
 #include "base/encoding.h"
@@ -54,7 +55,10 @@ static Found find(const Walk *walk, const Job *job, Path includer, HeaderName he
       if (path && (file_exists(path) || job_unsaved(job, path_intern(path_join(arena, "/", path))))) {
         Path real = file_resolve(path);
         bool is_foreign = i && walk->only_looks && is_inside_any(job->foreign_folders, real);
-        return (Found){spelling, real, i <= walk->own_folders && !is_foreign, is_foreign};
+        /* A build may name the toolkit's folder with -I. */
+        bool is_own =
+            i <= walk->own_folders && !is_foreign && !(i && is_toolkit_folder(arena, &job->toolkit, folder));
+        return (Found){spelling, real, is_own, is_foreign};
       }
     }
   return (Found){0};

@@ -199,6 +199,16 @@ void add_library_arguments(Arena *arena, const Job *job, Paths folders, Strings 
   add_system_folders(arena, job, arguments);
 }
 
+/* See include/shadowed. */
+static bool shadows_toolkit(Arena *arena, const Job *job, Paths folders) {
+  Strings names = strings_split(arena, "cuda.h driver_types.h host_config.h host_defines.h", " ");
+  EACH (folder, folders)
+    EACH (name, names)
+      if (file_exists(path_join(arena, folder, name)) && !is_toolkit_folder(arena, &job->toolkit, folder))
+        return true;
+  return false;
+}
+
 void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, Strings *arguments) {
   const Unit *unit = &job->unit;
   const Toolkit *toolkit = &job->toolkit;
@@ -212,6 +222,10 @@ void add_unit_arguments(Arena *arena, const Job *job, bool needs_prelude, String
   add_plain_macros(arena, job, arguments);
   EACH (name, job->foreign_names)
     PUSH(arena, *arguments, arena_printf(arena, "--system-header-prefix=%s", name));
+  if (needs_prelude && toolkit->include && unit->language == LANGUAGE_CUDA &&
+      (shadows_toolkit(arena, job, unit->quote_folders) ||
+       shadows_toolkit(arena, job, unit->include_folders)))
+    add_option(arena, arguments, "-iquote", path_join(arena, job->resources, "shadowed"));
   EACH (folder, unit->quote_folders)
     add_option(arena, arguments, "-iquote", folder);
   EACH (folder, unit->include_folders)

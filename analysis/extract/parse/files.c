@@ -2,7 +2,9 @@
 #include "analysis/extract/parse/arguments.h"
 #include "analysis/extract/parse/dependencies.h"
 #include "analysis/extract/parse/verify.h"
+#include "analysis/source/suppression.h"
 #include "base/file.h"
+#include "base/strings.h"
 
 typedef struct {
   Pass *pass;
@@ -23,7 +25,10 @@ static void add_own_file(Pass *pass, CXFile file, CXSourceLocation start, Path p
     PUSH(pass->arena, pass->facts->files,
          (SourceFile){.path = path,
                       .hash = hash_bytes(own->text.bytes, own->text.length),
-                      .included_at = included_at});
+                      .included_at = included_at,
+                      .has_suppressions =
+                          own->text.length && memmem(own->text.bytes, own->text.length, SUPPRESSION_MARK,
+                                                     strlen(SUPPRESSION_MARK))});
 }
 
 static void add_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
@@ -38,6 +43,9 @@ static void add_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXCli
   Path path = locate_file(&pass->locator, file);
   if (!path || path_inside(pass->job->resources, path) || map_get(&pass->own_files, POINTER_KEY(path)))
     return;
+  /* Its first line makes it a system header, but only from the second on. */
+  EACH (generated, pass->job->unit.generated)
+    is_system |= depth && generated.path == path;
   if (!is_system)
     add_own_file(pass, file, start, path, depth ? locate_point(&pass->locator, stack[0]) : (Span){0});
   else

@@ -1,4 +1,5 @@
 #include "analysis/edits/apply.h"
+#include "analysis/ide/compiler_errors.h"
 #include "analysis/ide/refactorings.h"
 #include "base/strings.h"
 #include "protocol/json.h"
@@ -122,6 +123,12 @@ static cJSON *code_actions(Request *request) {
   EACH (finding, request->analysis->findings)
     if (is_at(request, finding->span) && is_wanted(request, "quickfix"))
       PUSH(arena, here, finding);
+  Findings errors = is_wanted(request, "quickfix")
+                        ? compiler_errors(arena, request->analysis, request->path, false)
+                        : (Findings){0};
+  EACH (error, errors)
+    if (error->fixes.count && is_at(request, error->span))
+      PUSH(arena, here, error);
   EACH (finding, here)
     EACH_REF (fix, finding->fixes)
       if (map_add(arena, &titles, hash_combine(hash_string(fix->title), span_key(fix->edits.items[0].span))))

@@ -157,7 +157,12 @@ static Words compile_command(Cmake *cmake, const CmakeTarget *target, Language l
     add_standard(&command, language);
   if (language == LANGUAGE_CUDA)
     add_device_options(&command);
-  add_options(&command, evaluated(generation, folder, "DEFINITIONS"), true);
+  /* CMake takes /DNAME for a definition on every system. */
+  Words definitions = evaluated(generation, folder, "DEFINITIONS");
+  EACH_REF (word, definitions)
+    word->text =
+        starts_with(word->text, "/D") ? arena_printf(cmake->arena, "-%s", word->text + 1) : word->text;
+  add_options(&command, definitions, true);
   if (!is_legacy) {
     add_options(&command, evaluated(generation, &target->properties, "COMPILE_FLAGS"), true);
     add_options(&command, requirements(generation, "COMPILE_OPTIONS"), false);

@@ -1,0 +1,6 @@
+// The workspace has a header of this name, and clang's wrapper must still get the toolkit's.
+#ifdef __CUDALENS_IN_WRAPPER__
+#include <crt/../host_defines.h>
+#else
+#include_next "host_defines.h"
+#endif

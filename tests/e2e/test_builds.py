@@ -1,0 +1,181 @@
+"""What is taken from build files, from the environment and from unusual databases."""
+
+import json
+
+from tests.support.samples import BAD_UPLOAD
+from tests.support.scratch import ScratchTest, needs_nvcc
+
+EXTERN = {
+    "a.cu": "extern __constant__ float gain;\n__global__ void k(float *x) { *x = gain; }\n"
+    "int main() { k<<<1, 1>>>(0); }\n",
+    "b.cu": "__constant__ float gain = 2;\n",
+}
+VCXPROJ = """<Project xmlns="http://schemas.microsoft.com/developer/msbuild/2003">
+  <Import Project="common.props" />
+  <ItemGroup><ProjectConfiguration Include="Release|x64"><Configuration>Release</Configuration>
+    <Platform>x64</Platform></ProjectConfiguration></ItemGroup>
+  <ItemDefinitionGroup Condition="'$(Configuration)|$(Platform)'=='Release|x64'">
+    <CudaCompile><Defines>SIZE=$(Size);%(Defines)</Defines></CudaCompile></ItemDefinitionGroup>
+  <ItemDefinitionGroup Condition="'$(Configuration)'=='Other'">
+    <CudaCompile><Defines>WRONG</Defines></CudaCompile></ItemDefinitionGroup>
+  <ItemGroup><CudaCompile Include="src\\a.cu" /></ItemGroup>
+</Project>"""
+# Each gives src/a.cu -DSIZE=4 and nothing else, from the place that is named.
+BUILDS = {
+    ("flags.mk", 2): {
+        "Makefile": "include flags.mk\nOBJECTS := $(patsubst %.cu,%.o,$(wildcard src/*.cu))\n"
+        "app: $(OBJECTS)\n\tnvcc $^ -o $@\n%.o: %.cu\n\tnvcc $(FLAGS) -c $< -o $@\n",
+        "flags.mk": "SIZE ?= 4\nFLAGS = -DSIZE=$(SIZE)\nifeq ($(DEBUG),1)\nFLAGS += -DWRONG\nendif\n",
+    },
+    ("Makefile", 2): {
+        "Makefile": "all:\n\t$(MAKE) -C src FLAGS=-DSIZE=4\n",
+        "src/Makefile": "app: a.cu\n\tnvcc $(FLAGS) a.cu\n",
+    },
+    ("Makefile", 3): {
+        "Makefile": "GPU=0\nifeq ($(GPU),1)\nFLAGS=-DSIZE=4\nO=a.o\nendif\napp: $(O)\n\tcc $^\na.o:\n"
+        "\tnvcc $(FLAGS) -c src/a.cu\n"
+    },
+    ("CMakeLists.txt", 3): {
+        "CMakeLists.txt": "project(p CUDA)\nadd_library(sizes INTERFACE)\n"
+        "target_compile_definitions(sizes INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:SIZE=4>)\nadd_subdirectory(src)\n",
+        "src/CMakeLists.txt": 'option(MORE "" OFF)\nadd_executable(app a.cu)\ntarget_link_libraries(app sizes)\n'
+        "if(MORE)\ntarget_compile_definitions(app PRIVATE WRONG)\nendif()\n",
+    },
+    ("CMakeLists.txt", 2): {
+        "CMakeLists.txt": "find_package(CUDA)\nadd_definitions(/DSIZE=4)\ncuda_add_executable(app src/a.cu)\n"
+    },
+    ("setup.py", 2): {
+        "setup.py": "import glob, setuptools\nflags = [f'-DSIZE={2 * 2}']\n"
+        "setuptools.setup(ext_modules=[setuptools.Extension('m', glob.glob('src/*.cu'), "
+        "extra_compile_args={'nvcc': flags})])\n"
+    },
+    ("app.vcxproj", 6): {
+        "app.vcxproj": VCXPROJ,
+        "common.props": "<Project><PropertyGroup><Size>4</Size></PropertyGroup></Project>",
+    },
+    ("build.sh", 1): {"build.sh": 'FLAGS="-DSIZE=4"\ncd src\nnvcc $FLAGS a.cu -o app\n'},
+}
+
+
+class Builds(ScratchTest):
+    def units(self, **options):
+        done = self.cudalens("doctor", "--format", "json", **options)
+        return {unit["path"]: unit for unit in json.loads(done.stdout)["units"]}
+
+    def incomplete(self, **options):
+        return self.report(**options)["units"]["incomplete"]
+
+    def test_each_reader_finds_the_define_and_doctor_says_where(self):
+        for number, (place, files) in enumerate(BUILDS.items()):
+            with self.subTest(place):
+                self.root = self.scratch / str(number)
+                self.write({**files, "src/a.cu": "float table[SIZE];\nint main() {}\n"})
+                unit = self.units()["src/a.cu"]
+                defines = [f for f in unit["flags"] if "SIZE" in f["flag"] or "WRONG" in f["flag"]]
+                self.assertEqual([(f["flag"], f["source"], f["line"]) for f in defines], [("-DSIZE=4", *place)])
+                self.assertIsNone(unit["incomplete"])
+
+    def test_no_build_file_is_run(self):
+        self.write(
+            {
+                "a.cu": BAD_UPLOAD,
+                "Makefile": "X := $(shell touch ran)\napp:\n\ttouch ran; nvcc `touch ran` a.cu\n",
+                "CMakeLists.txt": 'execute_process(COMMAND touch ran)\nfile(WRITE ran "")\nadd_executable(a a.cu)\n',
+                "setup.py": "import os\nos.system('touch ran')\nopen('ran', 'w').write('')\n",
+            }
+        )
+        self.assertEqual(self.findings(), [("symbol-address", "a.cu", 2)])
+        self.assertEqual(list(self.scratch.rglob("ran")), [])
+
+    def test_a_generated_header_comes_from_its_template(self):
+        self.write(
+            {
+                "CMakeLists.txt": "set(SIZE 2)\nconfigure_file(config.h.in config.h)\nadd_executable(a a.cu)\n"
+                "target_include_directories(a PRIVATE ${CMAKE_BINARY_DIR})\n",
+                "config.h.in": "#define SIZE @SIZE@\n",
+                "a.cu": '#include "config.h"\n__constant__ int t[SIZE];\n'
+                "void f(int *v) { cudaMemcpyToSymbol(t, v, 12); }\n",
+            }
+        )
+        self.assertEqual(self.findings("--cache-dir", self.scratch / "cache"), [("copy-overflow", "a.cu", 3)])
+        self.assertEqual(len(list(self.scratch.glob("cache/*/*.facts"))), 1)
+
+    def test_a_source_with_its_own_main_is_a_unit_though_a_test_includes_it(self):
+        self.write(
+            {
+                "train.cu": f"#ifndef TESTING\n{BAD_UPLOAD}int main() {{}}\n#endif\n",
+                "test.cu": '#define TESTING\n#include "train.cu"\nint main() {}\n',
+            }
+        )
+        self.assertEqual(self.findings(), [("symbol-address", "train.cu", 3)])
+
+    def test_pytorch_is_found_in_the_workspaces_environment_and_gets_what_it_needs(self):
+        include = ".venv/lib/python3.12/site-packages/torch/include"
+        self.write(
+            {
+                ".venv/pyvenv.cfg": "",
+                f"{include}/ATen/ATen.h": "#if __cplusplus < 202002L\n#error too old\n#endif\n"
+                "#ifndef C10_CUDA_NO_CMAKE_CONFIGURE_FILE\n#include <c10/cuda/impl/cuda_cmake_macros.h>\n#endif\n"
+                "namespace at { struct Tensor {}; }\n",
+                "a.cu": "#include <ATen/ATen.h>\nat::Tensor tensor;\n",
+            }
+        )
+        self.assertEqual(self.incomplete(), [])
+
+    @needs_nvcc
+    def test_a_header_of_the_workspace_may_be_named_as_one_of_the_toolkits(self):
+        self.write(
+            {
+                "src/cuda.h": "int own(int);\n",
+                "a.cu": '#include "cuda.h"\n__global__ void k() { __syncthreads(); }\nint n = own(1);\n',
+            }
+        )
+        self.write_database("nvcc -Isrc -c a.cu")
+        for plainly in ("", "1"):
+            report = self.report("--no-cache", env={"CUDALENS_PLAIN_PARSE": "1"} if plainly else {})
+            self.assertEqual((report["diagnostics"], report["units"]["incomplete"]), ([], []))
+
+    def test_an_exclusion_can_be_taken_back(self):
+        settings = json.dumps({"exclude": ["vendor/*", "!vendor/ours.cu"]})
+        self.write({"vendor/ours.cu": BAD_UPLOAD, "vendor/theirs.cu": BAD_UPLOAD, ".cudalens.json": settings})
+        self.assertEqual(list(self.units()), ["vendor/ours.cu"])
+
+    def test_every_way_to_turn_rdc_on(self):
+        self.write(EXTERN)
+        for command, environment, is_on in (
+            ("nvcc", {}, False),
+            ("nvcc", {"NVCC_PREPEND_FLAGS": "-rdc=true"}, True),
+            ("nvcc_wrapper --relocatable-device-code=true", {}, True),
+            ("nvc++ -cuda -gpu=cc80,rdc", {}, True),
+            ("clang++ -fgpu-rdc", {}, True),
+        ):
+            with self.subTest(command):
+                self.write_database(f"{command} -c a.cu", f"{command} -c b.cu")
+                self.assertEqual(self.findings(env=environment) == [], is_on)
+
+    def test_clang_builds_are_spared_nvccs_restrictions(self):
+        self.write(
+            {
+                "a.cu": "inline __device__ int count = 1;\n__host__ int f() { return 1; }\n"
+                "__device__ int f() { return count; }\n"
+                "__global__ void k(int *x) { *x = f(); }\nint main() { k<<<1, 1>>>(0); return f(); }\n"
+            }
+        )
+        self.write_database("clang++ --cuda-gpu-arch=sm_80 -c a.cu")
+        self.assertEqual((self.findings(), self.incomplete()), ([], []))
+
+    def test_each_architecture_gets_its_own_macros(self):
+        for option, condition in (
+            ("-arch=sm_90a", "defined(__CUDA_ARCH_FEAT_SM90_ALL)"),
+            ("-arch=sm_121", "__CUDA_ARCH__ == 1210"),
+            ("-arch=all-major", "__CUDA_ARCH__ == 900"),
+        ):
+            with self.subTest(option):
+                self.write(
+                    {
+                        "a.cu": f"__constant__ int n = 1;\n__global__ void k() {{\n#if {condition}\n  n = 2;\n#endif\n"
+                        "}}\n"
+                    }
+                )
+                self.write_database(f"nvcc {option} -c a.cu")
+                self.assertEqual(self.findings(), [("constant-write", "a.cu", 4)])
