@@ -1,6 +1,6 @@
 #include "analysis/project/foreign_folders.h"
 
-#include "analysis/project/load.h"
+#include "analysis/project/root.h"
 #include "base/strings.h"
 
 typedef struct ForeignFolders {

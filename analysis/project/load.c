@@ -6,45 +6,11 @@
 #include "analysis/project/json_file.h"
 #include "analysis/project/libraries.h"
 #include "analysis/project/missing_paths.h"
+#include "analysis/project/root.h"
 #include "analysis/project/variants.h"
 #include "analysis/project/walk.h"
 #include "base/file.h"
 #include "base/strings.h"
-
-static Path nearest_with(Arena *arena, const char *folder, const char *name) {
-  for (;; folder = path_folder(arena, folder)) {
-    if (file_info(path_join(arena, folder, name)).kind != FILE_MISSING)
-      return path_intern(folder);
-    if (string_equal(folder, "/"))
-      return NULL;
-  }
-}
-
-/* NULL if no folder at or above it is marked as a workspace. */
-static Path marked_root(Path folder) {
-  static const char *const markers[] = {SETTINGS_FILE, "compile_commands.json", ".git"};
-  Arena scratch = {0};
-  Path root = NULL;
-  for (size_t i = 0; !root && i < COUNT_OF(markers); i++)
-    root = nearest_with(&scratch, folder, markers[i]);
-  arena_release(&scratch);
-  return root;
-}
-
-Path project_find_root(Path path, Path current_folder) {
-  Arena scratch = {0};
-  Path folder = folder_exists(path) ? path : path_intern(path_folder(&scratch, path));
-  Path root = marked_root(folder);
-  arena_release(&scratch);
-  return root ? root : path_inside(current_folder, path) ? current_folder : folder;
-}
-
-Path project_find_repository(Path root) {
-  Arena scratch = {0};
-  Path repository = nearest_with(&scratch, root, ".git");
-  arena_release(&scratch);
-  return repository ? repository : root;
-}
 
 static bool read_settings(Project *project, const Settings *overrides, Strings rule_names, Error *error) {
   Arena *arena = &project->arena;
@@ -113,7 +79,7 @@ Project *project_load(Path root, bool is_lone, const Settings *overrides, String
                       Sources *sources, Error *error) {
   Project *project = checked_calloc(sizeof *project);
   project->root = root;
-  project->is_flat = is_lone && !marked_root(root);
+  project->is_flat = is_lone && !project_marked_root(root);
   project->sources = sources;
   if (load(project, overrides, rule_names, error))
     return project;

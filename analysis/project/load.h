@@ -1,11 +1,6 @@
-/* Finds a workspace, and works out its project. */
+/* Works out a workspace's project. */
 #pragma once
 #include "analysis/project/project.h"
-
-/* The workspace that holds `path`: see docs/commands.md. */
-Path project_find_root(Path path, Path current_folder);
-
-Path project_find_repository(Path root); /* the nearest folder at or above it with a .git; else `root` */
 
 /* With `is_lone`, the root is only where a file happened to lie. `rule_names` are those that settings may
  * name. The caller frees the result. */

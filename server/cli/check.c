@@ -1,5 +1,5 @@
 #include "analysis/edits/apply.h"
-#include "analysis/project/load.h"
+#include "analysis/project/root.h"
 #include "analysis/source/wording.h"
 #include "base/file.h"
 #include "base/rewrite.h"

@@ -1,6 +1,6 @@
 #include "server/cli/session.h"
 
-#include "analysis/project/load.h"
+#include "analysis/project/root.h"
 #include "base/file.h"
 #include "base/strings.h"
 #include "protocol/report/terminal.h"

@@ -1,6 +1,6 @@
 #include "server/lsp/folders.h"
 
-#include "analysis/project/load.h"
+#include "analysis/project/root.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/requests.h"
 
