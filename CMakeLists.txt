@@ -51,7 +51,7 @@ list(REMOVE_ITEM core_sources ${worker_sources} ${PROJECT_SOURCE_DIR}/server/mai
 
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(core PUBLIC PkgConfig::Libraries)
+target_link_libraries(core PUBLIC PkgConfig::Libraries m)
 
 # Only the worker links libclang, so a fault in clang costs one process and a cached run never loads it.
 add_executable(cudalens-worker ${worker_sources})

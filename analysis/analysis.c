@@ -29,13 +29,15 @@ static void name_architecture(Check *check, const Unit *variant) {
         arena_printf(check->arena, "%s (for sm_%u)", finding->message, built.items[variant->variant].number);
 }
 
-static CheckedProgram *check_group(const Analysis *analysis, const Group *group, Hash key) {
+static CheckedProgram *check_group(const Analysis *analysis, const Group *group, Hash key, Bytes runs) {
   CheckedProgram *checked = checked_calloc(sizeof *checked);
   Arena *arena = &checked->arena;
+  Program *program = program_link(arena, group);
+  program->flow = flow_open(arena, program, runs);
   Check check = {.arena = arena,
                  .project = analysis->project,
                  .sources = analysis->sources,
-                 .program = program_link(arena, group),
+                 .program = program,
                  .units = analysis->units,
                  .groups = analysis->grouping.groups,
                  .is_indexed = analysis->is_indexed};
@@ -125,7 +127,8 @@ static void add_unused_suppressions(Analysis *analysis) {
   arena_release(&check.scratch);
 }
 
-void analysis_update(Analysis *analysis, const Project *project, Sources *sources, ParsedUnits units) {
+void analysis_update(Analysis *analysis, const Project *project, Sources *sources, FlowSource *flows,
+                     ParsedUnits units) {
   Analysis old = *analysis;
   *analysis = (Analysis){.project = project,
                          .sources = sources,
@@ -144,10 +147,14 @@ void analysis_update(Analysis *analysis, const Project *project, Sources *source
     if (!checked->looks_elsewhere)
       map_put(&old.arena, &reusable, checked->key, checked);
   EACH_REF (group, analysis->grouping.groups) {
-    Hash key = key_of(analysis, group);
+    const char *failure = NULL;
+    Bytes runs = flows ? flows->find(flows, group, &failure) : (Bytes){0};
+    Hash key = hash_combine(key_of(analysis, group), runs.bytes != NULL);
+    if (failure)
+      PUSH(arena, analysis->unfollowed, (IncompleteUnit){group->units.items[0]->unit->path, failure});
     CheckedProgram *checked = map_get(&reusable, key);
     if (!checked || !map_add(&old.arena, &reused, POINTER_KEY(checked)))
-      checked = check_group(analysis, group, key);
+      checked = check_group(analysis, group, key, runs);
     PUSH(arena, analysis->checked, checked);
     if (!group->variant)
       PUSH(arena, analysis->programs, checked->program);
@@ -169,6 +176,13 @@ void analysis_release(Analysis *analysis) {
   arena_release(&analysis->grouping_arena);
   arena_release(&analysis->arena);
   *analysis = (Analysis){0};
+}
+
+bool analysis_has_flow_findings(const Analysis *analysis, const Group *group) {
+  EACH (finding, analysis->checked.items[group - analysis->grouping.groups.items]->shown)
+    if (finding->has_witness)
+      return true;
+  return false;
 }
 
 bool analysis_explains(const Analysis *analysis, const Problem *problem) {
@@ -205,5 +219,8 @@ IncompleteUnits analysis_incomplete(Arena *arena, const Analysis *analysis) {
     if (reason && map_add(arena, &told, POINTER_KEY(parsed->unit->path)))
       PUSH(arena, incomplete, (IncompleteUnit){parsed->unit->path, reason});
   }
+  EACH (unit, analysis->unfollowed)
+    if (map_add(arena, &told, POINTER_KEY(unit.path)))
+      PUSH(arena, incomplete, unit);
   return incomplete;
 }

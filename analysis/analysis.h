@@ -3,6 +3,7 @@
  * release it when the project or the set of units changes. An update relinks only the programs that changed.
  */
 #pragma once
+#include "analysis/link/flow.h"
 #include "analysis/rules/rule.h"
 
 typedef struct {
@@ -23,13 +24,17 @@ typedef struct {
   Arena arena, grouping_arena;
   Grouping grouping;
   LIST(struct CheckedProgram *) checked;
+  IncompleteUnits unfollowed; /* a unit of each program that the interpreter failed on */
   uint64_t newest_version;
 } Analysis;
 
-/* Starts from a zeroed Analysis. `units` is copied; the ParsedUnits that it points to are borrowed. */
-void analysis_update(Analysis *analysis, const Project *project, Sources *sources, ParsedUnits units);
+/* Starts from a zeroed Analysis. `units` is copied; the ParsedUnits that it points to are borrowed. `flows`
+ * may be NULL. */
+void analysis_update(Analysis *analysis, const Project *project, Sources *sources, FlowSource *flows,
+                     ParsedUnits units);
 void analysis_release(Analysis *analysis);
 
 IncompleteUnits analysis_incomplete(Arena *arena, const Analysis *analysis);
+bool analysis_has_flow_findings(const Analysis *analysis, const Group *group);
 /* Whether a finding, shown or not, already tells the user about this error of clang's. */
 bool analysis_explains(const Analysis *analysis, const Problem *problem);

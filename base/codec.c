@@ -137,3 +137,12 @@ void codec_strings(Codec *codec, Strings *strings) {
   EACH_REF (string, *strings)
     codec_string(codec, string);
 }
+
+void codec_bits(Codec *codec, bool *const *flags) {
+  uint32_t bits = 0;
+  for (uint32_t i = 0; flags[i]; i++)
+    bits |= (uint32_t)*flags[i] << i;
+  CODEC_U32(codec, bits);
+  for (uint32_t i = 0; flags[i]; i++)
+    *flags[i] = bits >> i & 1;
+}

@@ -37,6 +37,7 @@ void codec_string(Codec *codec, const char **string);          /* never NULL onc
 void codec_optional_string(Codec *codec, const char **string); /* keeps NULL */
 void codec_path(Codec *codec, Path *path);                     /* keeps NULL */
 void codec_bytes(Codec *codec, Bytes *bytes);
+void codec_bits(Codec *codec, bool *const *flags); /* up to a NULL; see CODEC_BITS */
 void codec_strings(Codec *codec, Strings *strings);
 void *codec_items(Codec *codec, void *items, uint32_t *count, size_t item_size);
 
@@ -50,3 +51,6 @@ void *codec_items(Codec *codec, void *items, uint32_t *count, size_t item_size);
 #define CODEC_LENGTH(codec, list)                                                                            \
   ((list).items = (__typeof__((list).items))codec_items(codec, (void *)(list).items, &(list).count,          \
                                                         sizeof(__typeof__(*(list).items))))
+
+/* Several bools, by their addresses, in one number. */
+#define CODEC_BITS(codec, ...) codec_bits(codec, (bool *const[]){__VA_ARGS__, NULL})

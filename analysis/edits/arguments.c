@@ -31,13 +31,13 @@ const char *as_factor(Arena *arena, const char *expression) {
   return *at ? arena_printf(arena, "(%s)", expression) : expression;
 }
 
-const char *operand_name(Check *check, const Operand *operand) {
+const char *operand_name(Check *check, const TransferOperand *operand) {
   return span_contains(operand->span, operand->mention)
              ? span_text(check->arena, check->sources, operand->mention)
              : operand->variable->qualified_name;
 }
 
-const char *offset_text(Check *check, const Operand *operand) {
+const char *offset_text(Check *check, const TransferOperand *operand) {
   Arena *arena = check->arena;
   Span rest = operand->core;
   if (operand->offset == 0)

@@ -9,6 +9,6 @@ typedef struct {
 
 WrittenCall written_call(Check *check, const Transfer *transfer);
 /* The operand's offset into its variable, as source text: "" for none, NULL if we cannot write it. */
-const char *offset_text(Check *check, const Operand *operand);
-const char *operand_name(Check *check, const Operand *operand); /* as it is written there, if it is */
-const char *as_factor(Arena *arena, const char *expression);    /* in parentheses, unless it is one word */
+const char *offset_text(Check *check, const TransferOperand *operand);
+const char *operand_name(Check *check, const TransferOperand *operand); /* as it is written there, if it is */
+const char *as_factor(Arena *arena, const char *expression); /* in parentheses, unless it is one word */

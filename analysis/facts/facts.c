@@ -54,6 +54,7 @@ static void codec_facts(Codec *codec, Facts *facts) {
   CODEC_LENGTH(codec, facts->remarks);
   EACH_REF (remark, facts->remarks)
     codec_remark(codec, facts, remark);
+  codec_unit_code(codec, &facts->code);
 }
 
 void facts_encode(Facts *facts, Path root, Buffer *output) {

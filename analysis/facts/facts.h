@@ -5,6 +5,7 @@
 #include "analysis/facts/access.h"
 #include "analysis/facts/function.h"
 #include "analysis/facts/reading.h"
+#include "analysis/facts/routine.h"
 #include "analysis/facts/transfer.h"
 #include "analysis/facts/type.h"
 #include "analysis/facts/variable.h"
@@ -22,11 +23,12 @@ struct Facts {
   LIST(Variable *) variables;
   LIST(Function *) functions;
   LIST(Transfer) transfers;
-  LIST(Launch) launches;
+  LIST(OldLaunch) launches;
   LIST(Dereference) dereferences;
   LIST(Call) calls;
   LIST(Access) accesses;
   LIST(Remark) remarks;
+  UnitCode code;
 };
 
 Facts *facts_create(void);

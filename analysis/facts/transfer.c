@@ -1,19 +1,19 @@
 #include "analysis/facts/facts.h"
 
-const Operand *transfer_symbol(const Transfer *transfer) {
+const TransferOperand *transfer_symbol(const Transfer *transfer) {
   if (transfer->kind == TRANSFER_UPLOAD)
     return &transfer->destination;
   return transfer->kind == TRANSFER_DOWNLOAD || transfer->kind == TRANSFER_QUERY ? &transfer->source : NULL;
 }
 
-const Operand *transfer_data(const Transfer *transfer) {
+const TransferOperand *transfer_data(const Transfer *transfer) {
   return transfer->kind == TRANSFER_UPLOAD ? &transfer->source : &transfer->destination;
 }
 
-static void codec_operand(Codec *codec, const Facts *facts, Operand *operand) {
-  CODEC_UPTO(codec, operand->origin, ORIGIN_MAPPED);
+static void codec_operand(Codec *codec, const Facts *facts, TransferOperand *operand) {
+  CODEC_UPTO(codec, operand->origin, OLD_ORIGIN_MAPPED);
   codec_variable_reference(codec, facts, &operand->variable);
-  codec->failed |= operand->origin == ORIGIN_VARIABLE && !operand->variable;
+  codec->failed |= operand->origin == OLD_ORIGIN_VARIABLE && !operand->variable;
   codec_string(codec, &operand->name);
   codec_span(codec, &operand->span);
   codec_span(codec, &operand->core);
@@ -65,7 +65,7 @@ static void codec_transfer(Codec *codec, const Facts *facts, Transfer *transfer)
   codec_pointers(codec, facts, &transfer->pointers);
 }
 
-static void codec_launch(Codec *codec, const Facts *facts, Launch *launch) {
+static void codec_launch(Codec *codec, const Facts *facts, OldLaunch *launch) {
   codec_site(codec, facts, &launch->site, (uint32_t)(launch - facts->launches.items));
   codec_function_reference(codec, facts, &launch->kernel);
   CODEC_BOOL(codec, launch->is_conditional);

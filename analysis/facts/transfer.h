@@ -2,25 +2,26 @@
  * A copy inside a wrapper is described as written, and again for each caller in the unit that tells more. */
 #pragma once
 #include "analysis/facts/function.h"
+#include "analysis/flow/events.h"
 
 /* The memory that an address lies in. */
 typedef enum {
-  ORIGIN_UNKNOWN,
-  ORIGIN_VARIABLE, /* a symbol, a global or a static */
-  ORIGIN_LOCAL,    /* a parameter passed by value too */
-  ORIGIN_MEMBER,   /* of an object that could be anywhere */
-  ORIGIN_TEMPORARY,
-  ORIGIN_STRING,
-  ORIGIN_MALLOC,
-  ORIGIN_NEW,
-  ORIGIN_VECTOR, /* a std::string too */
-  ORIGIN_DEVICE, /* from cudaMalloc, or from cudaGetSymbolAddress if `variable` is set */
-  ORIGIN_MAPPED, /* pinned or managed: both sides reach it */
-} Origin;
+  OLD_ORIGIN_UNKNOWN,
+  OLD_ORIGIN_VARIABLE, /* a symbol, a global or a static */
+  OLD_ORIGIN_LOCAL,    /* a parameter passed by value too */
+  OLD_ORIGIN_MEMBER,   /* of an object that could be anywhere */
+  OLD_ORIGIN_TEMPORARY,
+  OLD_ORIGIN_STRING,
+  OLD_ORIGIN_MALLOC,
+  OLD_ORIGIN_NEW,
+  OLD_ORIGIN_VECTOR, /* a std::string too */
+  OLD_ORIGIN_DEVICE, /* from cudaMalloc, or from cudaGetSymbolAddress if `variable` is set */
+  OLD_ORIGIN_MAPPED, /* pinned or managed: both sides reach it */
+} OldOrigin;
 
 /* An address that is handed to the runtime or to a kernel. */
 typedef struct {
-  Origin origin;
+  OldOrigin origin;
   Variable *variable;
   const char *name; /* of the variable, local or member, or a string's text; else "" */
   Span span;        /* the whole argument */
@@ -32,7 +33,7 @@ typedef struct {
   int64_t size;     /* of the whole object, or UNKNOWN */
   Type *type;       /* what it points to, before any cast to void *; NULL if that is not known */
   Type *holder;     /* the outermost struct around a member, or NULL */
-} Operand;
+} TransferOperand;
 
 typedef enum {
   FORM_PLAIN,
@@ -53,7 +54,7 @@ typedef struct {
 typedef struct {
   Id member; /* 0 unless it is a member */
   const char *member_name;
-  Operand target;
+  TransferOperand target;
 } SentPointer;
 typedef LIST(SentPointer) SentPointers;
 
@@ -77,14 +78,14 @@ typedef enum {
 } TransferKind;
 
 /* The values of cudaMemcpyKind. */
-enum { HOST_TO_HOST, HOST_TO_DEVICE, DEVICE_TO_HOST, DEVICE_TO_DEVICE };
 
 typedef struct {
   CallSite site;
   TransferKind kind;
   const char *callee; /* the runtime's function */
-  Operand destination, source;
-  Operand held; /* if the runtime gets the address of a pointer as the symbol, where that pointer leads */
+  TransferOperand destination, source;
+  TransferOperand
+      held; /* if the runtime gets the address of a pointer as the symbol, where that pointer leads */
   Quantity count, offset, direction;
   SentPointers pointers; /* those of an upload whose origin is known */
 } Transfer;
@@ -96,7 +97,7 @@ typedef struct {
   SentPointers pointers;     /* the arguments that point to pinned or managed memory */
   SentPointers members;      /* the pointers inside arguments that are structs */
   bool is_conditional;       /* in a branch that is chosen at run time */
-} Launch;
+} OldLaunch;
 
 /* Device code follows a pointer that it takes from a symbol or from a member. */
 typedef struct {
@@ -107,6 +108,6 @@ typedef struct {
   Handover handover; /* with a callee, that function decides whether it is followed */
 } Dereference;
 
-const Operand *transfer_symbol(const Transfer *transfer); /* NULL unless the call takes a symbol */
-const Operand *transfer_data(const Transfer *transfer);   /* the other end of an upload or a download */
-void codec_transfers(Codec *codec, Facts *facts);         /* all three lists */
+const TransferOperand *transfer_symbol(const Transfer *transfer); /* NULL unless the call takes a symbol */
+const TransferOperand *transfer_data(const Transfer *transfer); /* the other end of an upload or a download */
+void codec_transfers(Codec *codec, Facts *facts);               /* all three lists */

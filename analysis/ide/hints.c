@@ -61,7 +61,7 @@ static void name_argument(Hinting *hinting, Token first, const char *name) {
     add(hinting, first.begin, arena_printf(hinting->arena, "%s:", name), true);
 }
 
-static void add_launch(Hinting *hinting, const Launch *launch) {
+static void add_launch(Hinting *hinting, const OldLaunch *launch) {
   static const char *const parts[] = {"grid", "block", "shared", "stream"};
   Span site = launch->site.span;
   Tokens tokens = site.path == hinting->range.path && !site.in_macro

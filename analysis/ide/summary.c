@@ -14,13 +14,14 @@ static bool share_a_declaration(const Variable *a, const Variable *b) {
 }
 
 static int by_place(const void *a, const void *b) {
-  return span_compare(((const Site *)a)->span, ((const Site *)b)->span);
+  return span_compare(((const UsePlace *)a)->span, ((const UsePlace *)b)->span);
 }
 
-static void add_site(Arena *arena, Sites *sites, Map *seen, const Use *use) {
+static void add_site(Arena *arena, UsePlaces *sites, Map *seen, const Use *use) {
   const Access *access = use->access;
   if (access->name.path && map_add(arena, seen, span_key(access->name)))
-    PUSH(arena, *sites, (Site){access->name, access->function ? access->function->name : NULL, use->effects});
+    PUSH(arena, *sites,
+         (UsePlace){access->name, access->function ? access->function->name : NULL, use->effects});
 }
 
 const char *declaration_text(Arena *arena, const Variable *variable) {
@@ -83,7 +84,7 @@ SymbolSummaries program_symbols(Arena *arena, const Program *program) {
   return summaries;
 }
 
-Strings site_functions(Arena *arena, Sites sites) {
+Strings site_functions(Arena *arena, UsePlaces sites) {
   Strings names = {0};
   Map seen = {0};
   EACH (site, sites)

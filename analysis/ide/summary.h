@@ -7,8 +7,8 @@ typedef struct {
   Span span;            /* where the symbol is named */
   const char *function; /* the one that holds it, or NULL */
   Effects effects;
-} Site;
-typedef LIST(Site) Sites;
+} UsePlace;
+typedef LIST(UsePlace) UsePlaces;
 
 typedef struct {
   const Copy *copy; /* `copy->module->unit->path` holds it */
@@ -22,8 +22,8 @@ typedef struct {
   const char *declaration;  /* as "__constant__ Params params" */
   Span definition;          /* nowhere if it is only declared */
   LIST(CopySummary) copies; /* all that come from the same declaration */
-  Sites writers; /* uploads, stores, and places where its address is handed on; by place, each once */
-  Sites readers; /* reads and downloads; likewise */
+  UsePlaces writers; /* uploads, stores, and places where its address is handed on; by place, each once */
+  UsePlaces readers; /* reads and downloads; likewise */
 } SymbolSummary;
 typedef LIST(SymbolSummary) SymbolSummaries;
 
@@ -34,7 +34,7 @@ const char *declaration_text(Arena *arena, const Variable *variable); /* as "__c
 const char *program_title(Arena *arena, const Program *program);      /* as "program 'solver'" */
 /* As "One copy (rdc), defined in params.cu:4 · written at setup.cu:31 · read by step and reduce". */
 const char *usage_text(Arena *arena, const Analysis *analysis, const SymbolSummary *summary);
-Strings site_functions(Arena *arena, Sites sites); /* each once */
+Strings site_functions(Arena *arena, UsePlaces sites); /* each once */
 
 /* As "One copy (rdc)" or "3 copies, one in each unit (written in a.cu, not written in b.cu and c.cu)". */
 char *copies_text(Arena *arena, Path root, const SymbolSummary *summary);

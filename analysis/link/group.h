@@ -6,6 +6,7 @@
 /* A unit and what is known of it. With neither facts nor a failure, it waits to be parsed. */
 typedef struct {
   const Unit *unit;
+  Hash key; /* of the unit and its options, wherever the workspace lies */
   const Facts *facts;
   const char *failure; /* why there are no facts */
   uint64_t version;    /* never the same for two states of any unit */

@@ -173,6 +173,7 @@ Program *program_link(Arena *arena, const Group *group) {
                        .seat = *(const Seat *)map_get(&group->seats, POINTER_KEY(parsed)),
                        .copies = NEW_ARRAY(arena, Copy *, parsed->facts->variables.count),
                        .is_doubtful = map_get(&group->doubtful, POINTER_KEY(parsed)) != NULL};
+    module->key = parsed->key;
     PUSH(arena, program->modules, module);
     add_definitions(arena, program, module);
   }

@@ -16,6 +16,7 @@ typedef uint8_t Reach;
 /* A unit as a part of one program. */
 struct Module {
   const Unit *unit;
+  Hash key; /* see ParsedUnit */
   const Facts *facts;
   Seat seat;
   bool is_doubtful; /* a real link might leave it out */
@@ -63,7 +64,8 @@ typedef struct {
                     build */
   LIST(Module *) modules;
   Copies copies;
-  Map definitions; /* private */
+  const struct Flow *flow; /* see flow.h; set before the rules run */
+  Map definitions;         /* private */
 } Program;
 
 Program *program_link(Arena *arena, const Group *group);

@@ -19,6 +19,10 @@ Hash header_set_hash(HeaderSet headers) {
 
 void codec_job(Codec *codec, Job *job) {
   CODEC_UPTO(codec, job->kind, JOB_COMPLETE);
+  if (job->kind == JOB_FLOW) {
+    codec_bytes(codec, &job->program);
+    return;
+  }
   codec_path(codec, &job->root);
   codec_path(codec, &job->resources);
   codec_path(codec, &job->cache_folder);

@@ -7,6 +7,7 @@
 
 typedef enum {
   JOB_EXTRACT,  /* gives encoded Facts */
+  JOB_FLOW,     /* gives the encoded Runs of `program`, and needs nothing else */
   JOB_CATALOG,  /* gives encoded Candidates: the global names of the libraries that the unit includes */
   JOB_COMPLETE, /* gives encoded Candidates: what may be written at `cursor`, and the calls around it */
 } JobKind;
@@ -31,6 +32,7 @@ typedef struct {
 
 typedef struct {
   JobKind kind;
+  Bytes program; /* an encoded FlowInput */
   Path root;
   Path resources;    /* the folder of our own headers */
   Path cache_folder; /* for precompiled headers; NULL to parse with none */

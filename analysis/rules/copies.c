@@ -26,8 +26,8 @@ void judge_transfers(Check *check, Judge *judge) {
   }
 }
 
-const Variable *symbol_of(const Module *module, const Operand *operand) {
-  const Copy *copy = operand->origin == ORIGIN_VARIABLE ? module->copies[operand->variable->index] : NULL;
+const Variable *symbol_of(const Module *module, const TransferOperand *operand) {
+  const Copy *copy = operand->origin == OLD_ORIGIN_VARIABLE ? module->copies[operand->variable->index] : NULL;
   return !copy || copy->variable->is_invalid ? NULL : copy->variable;
 }
 
@@ -37,9 +37,9 @@ const Variable *copied_symbol(const Module *module, const Transfer *transfer) {
   return transfer_symbol(transfer)->offset == 0 ? symbol_of(module, transfer_symbol(transfer)) : NULL;
 }
 
-bool is_text(const Operand *operand) {
-  return operand->origin == ORIGIN_STRING || (operand->origin == ORIGIN_VECTOR && operand->type &&
-                                              ends_with(operand->type->name, "char") && !*operand->name);
+bool is_text(const TransferOperand *operand) {
+  return operand->origin == OLD_ORIGIN_STRING || (operand->origin == OLD_ORIGIN_VECTOR && operand->type &&
+                                                  ends_with(operand->type->name, "char") && !*operand->name);
 }
 
 const Type *scalar_of(const Type *type) {

@@ -20,7 +20,9 @@ typedef struct {
   const char *message;
   const char *symbol; /* the name that it is about, or NULL */
   LIST(Note) notes;
-  Fixes fixes; /* the preferred one first */
+  Hash cause;       /* equal for findings that may have one cause, as those about one buffer; or 0 */
+  bool has_witness; /* the interpreter saw it happen, and the notes give the way in order */
+  Fixes fixes;      /* the preferred one first */
 } Finding;
 typedef LIST(Finding *) Findings;
 

@@ -43,7 +43,7 @@ uint32_t symbols_text(Buffer *output, Arena *arena, const Analysis *analysis, co
   return count;
 }
 
-static void add_sites(cJSON *object, const char *key, const Analysis *analysis, Sites sites) {
+static void add_sites(cJSON *object, const char *key, const Analysis *analysis, UsePlaces sites) {
   cJSON *array = cJSON_AddArrayToObject(object, key);
   EACH (site, sites) {
     cJSON *item = json_append_object(array);

@@ -2,6 +2,7 @@
 #include "analysis/source/wording.h"
 #include "base/strings.h"
 #include "protocol/report/doctor.h"
+#include "protocol/report/dump.h"
 #include "protocol/report/memory.h"
 #include "protocol/report/places.h"
 #include "server/cli/commands.h"
@@ -113,5 +114,12 @@ int run_doctor(Session *session, Buffer *output, Error *error) {
   else
     buffer_puts(output,
                 doctor_text(session->arena, checkup, session->paths.count ? session->paths.items[0] : NULL));
+  return STATUS_CLEAN;
+}
+
+int run_dump(Session *session, Buffer *output, Error *error) {
+  if (!session_open(session, session->options->operands, error) || !session_has_parsed(session, error))
+    return STATUS_FAILED;
+  dump_text(output, session->arena, session_analysis(session), session->paths.items[0]);
   return STATUS_CLEAN;
 }

@@ -18,6 +18,7 @@ static const struct {
     {"layout", "NAME", "show a type's or a symbol's layout, host beside device", 1, 1},
     {"explain", "[RULE]", "show a rule's documentation, or the list of rules", 0, 1},
     {"doctor", "[PATH]", "show the toolkit, units and programs, and where each option came from", 0, 1},
+    {"dump", "FILE", "show the code that a file was lowered to, and what the interpreter saw there", 1, 1},
 };
 
 typedef struct {

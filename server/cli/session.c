@@ -99,8 +99,8 @@ const Analysis *session_analysis(Session *session) {
   uv_loop_t *loop = uv_default_loop();
   uint64_t start = uv_now(loop);
   bool shows_bar = false;
-  for (Progress progress;
-       progress = workspace_progress(session->workspace), progress.done < progress.total;) {
+  while (!workspace_is_done(session->workspace)) {
+    Progress progress = workspace_progress(session->workspace);
     shows_bar = uv_now(loop) - start > QUIET_MILLISECONDS && is_terminal(stderr);
     if (shows_bar)
       fprintf(stderr, "\rAnalysing %s %u/%u",

@@ -49,7 +49,7 @@ static void remove_unfinished(Path folder, int64_t older_than) {
   FolderEntries entries = folder_list(&scratch, folder);
   EACH (entry, entries) {
     const char *path = path_join(&scratch, folder, entry.name);
-    if (!has_extension(path, ".facts .map .pch .libclang") && file_info(path).modified < older_than)
+    if (!has_extension(path, ".facts .runs .map .pch .libclang") && file_info(path).modified < older_than)
       file_remove(path);
   }
   arena_release(&scratch);
@@ -93,6 +93,32 @@ void cache_store(const Cache *cache, const Project *project, const Unit *unit, B
   arena_release(&scratch);
 }
 
+static const char *runs_path(Arena *arena, const Cache *cache, Hash name) {
+  return arena_printf(arena, "%s/%016" PRIx64 ".runs", cache->folder, hash_combine(cache->identity, name));
+}
+
+Hash cache_load_runs(const Cache *cache, Hash name, Buffer *runs) {
+  Arena scratch = {0};
+  Hash key = 0;
+  if (cache->folder && sealed_read(runs_path(&scratch, cache, name), runs) && runs->length >= sizeof key)
+    memcpy(&key, runs->bytes + (runs->length -= sizeof key), sizeof key);
+  else
+    runs->length = 0;
+  arena_release(&scratch);
+  return key;
+}
+
+void cache_store_runs(const Cache *cache, Hash name, Hash key, Bytes runs) {
+  Arena scratch = {0};
+  Buffer contents = {0};
+  buffer_append(&contents, runs.bytes, runs.length);
+  buffer_append(&contents, (const char *)&key, sizeof key);
+  if (cache->folder)
+    sealed_write(runs_path(&scratch, cache, name), &contents);
+  buffer_release(&contents);
+  arena_release(&scratch);
+}
+
 typedef struct {
   const char *path;
   FileInfo info;
@@ -101,7 +127,7 @@ typedef struct {
 /* Precompiled headers take nearly all the room and are the quickest to rebuild, so they go first. */
 static int most_expendable_first(const void *left, const void *right) {
   const Stored *a = left, *b = right;
-  int order = ORDER(ends_with(a->path, ".facts"), ends_with(b->path, ".facts"));
+  int order = ORDER(has_extension(a->path, ".facts .runs"), has_extension(b->path, ".facts .runs"));
   return order ? order : ORDER(a->info.modified, b->info.modified);
 }
 

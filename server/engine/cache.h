@@ -20,4 +20,8 @@ void cache_give_up_headers(Cache *cache, Path headers_folder);
 /* The caller frees the result, and must check it against the files. NULL if there is none. */
 Facts *cache_load(const Cache *cache, const Project *project, const Unit *unit);
 void cache_store(const Cache *cache, const Project *project, const Unit *unit, Bytes encoded);
+/* The interpreter's last result for the program of that name. Loading gives the key that it was stored with,
+ * or 0. */
+Hash cache_load_runs(const Cache *cache, Hash name, Buffer *runs);
+void cache_store_runs(const Cache *cache, Hash name, Hash key, Bytes runs);
 void cache_trim(const Cache *cache); /* down to its size cap */

@@ -223,8 +223,9 @@ void entry_focus(Entry *entry) {
 
 Entry *entry_create(Workspace *workspace, const Unit *unit) {
   Entry *entry = checked_calloc(sizeof *entry);
-  *entry = (Entry){
-      .task = {.prepare = prepare, .finish = finish}, .workspace = workspace, .parsed = {.unit = unit}};
+  *entry = (Entry){.task = {.prepare = prepare, .finish = finish},
+                   .workspace = workspace,
+                   .parsed = {.unit = unit, .key = unit_hash(unit, workspace->project->root)}};
   advance_version(entry);
   return entry;
 }

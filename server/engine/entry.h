@@ -1,6 +1,7 @@
 /* Private to the workspace: the life of one unit, from stale through parsed and back. */
 #pragma once
 #include "server/engine/file_store.h"
+#include "server/engine/following.h"
 #include "server/engine/project_watch.h"
 #include "server/engine/typing.h"
 
@@ -31,6 +32,7 @@ struct Workspace {
   Map gates;             /* likewise: those that some task has had */
   uint32_t pending;
   Analysis analysis;
+  Following following;
   Shown shown;
   Error load_error;
   bool is_linked, has_stored, must_reload;

@@ -248,6 +248,7 @@ Workspace *workspace_open(Pool *pool, WorkspaceOptions options, Error *error) {
 void workspace_close(Workspace *workspace) {
   if (!workspace)
     return;
+  following_release(&workspace->following);
   analysis_release(&workspace->analysis);
   EACH (entry, workspace->entries)
     entry_free(entry);
@@ -262,6 +263,17 @@ void workspace_close(Workspace *workspace) {
 
 Progress workspace_progress(const Workspace *workspace) {
   return (Progress){workspace->entries.count - workspace->pending, workspace->entries.count};
+}
+
+bool workspace_is_done(Workspace *workspace) {
+  if (!workspace->pending)
+    workspace_analysis(workspace);
+  return !workspace->pending && !workspace->following.pending;
+}
+
+bool workspace_flow_is_near(Workspace *workspace) {
+  return !workspace->pending && !workspace_is_done(workspace) &&
+         following_is_worth_waiting_for(&workspace->following);
 }
 
 bool workspace_reads(const Workspace *workspace, Path path) {
@@ -284,7 +296,10 @@ const Analysis *workspace_analysis(Workspace *workspace) {
     ParsedUnits units = {0};
     EACH (entry, workspace->entries)
       PUSH(&scratch, units, &entry->parsed);
-    analysis_update(&workspace->analysis, workspace->project, &workspace->files.sources, units);
+    following_begin(&workspace->following, workspace);
+    analysis_update(&workspace->analysis, workspace->project, &workspace->files.sources,
+                    &workspace->following.source, units);
+    following_end(&workspace->following);
     arena_release(&scratch);
     if (workspace->options.follows_disk)
       withhold_half_typed(workspace);

@@ -13,7 +13,8 @@ typedef struct {
   Cache *cache;              /* borrowed */
   bool is_lone;              /* see project_load */
   bool follows_disk; /* for an editor: workspace_poll will be called, and buffers hold what is typed */
-  /* Called from the loop whenever a unit has been parsed. Must not close the workspace. May be NULL. */
+  /* Called from the loop whenever a unit has been parsed, or a flow followed. Must not close the workspace.
+   * May be NULL. */
   void (*on_parsed)(void *owner);
   void *owner;
 } WorkspaceOptions;
@@ -49,6 +50,8 @@ bool workspace_wants_poll(const Workspace *workspace);        /* an edit has cha
 const char *workspace_load_error(const Workspace *workspace); /* NULL unless the last reload failed */
 
 Progress workspace_progress(const Workspace *workspace);
+bool workspace_is_done(Workspace *workspace);      /* all is parsed, and all flows are followed; it relinks */
+bool workspace_flow_is_near(Workspace *workspace); /* only flows are left, and they are worth a short wait */
 bool workspace_reads(const Workspace *workspace, Path path);
 /* Whether some unit's facts describe the file's current text, or none ever will. */
 bool workspace_is_settled(Workspace *workspace, Path path);

@@ -145,8 +145,9 @@ static void publish_folder(Folder *folder) {
   Progress progress = workspace_progress(folder->workspace);
   uint32_t pending = progress.total - progress.done;
   uint64_t now = uv_now(uv_default_loop());
-  folder->pending_since = !pending ? 0 : folder->pending_since ? folder->pending_since : now;
-  if (pending && pending <= UNITS_WORTH_WAITING_FOR && folder->was_indexed &&
+  bool is_flow_near = workspace_flow_is_near(folder->workspace);
+  folder->pending_since = !pending && !is_flow_near ? 0 : folder->pending_since ? folder->pending_since : now;
+  if ((is_flow_near || (pending && pending <= UNITS_WORTH_WAITING_FOR && folder->was_indexed)) &&
       now < folder->pending_since + WAIT_MILLISECONDS)
     return;
   for (const Document *document = server->documents.first; document; document = document->next)

@@ -74,7 +74,9 @@ void progress_report(Server *server) {
     all = (Progress){all.done + progress.done, all.total + progress.total};
   }
   bool is_done = all.done == all.total;
-  uint32_t percentage = is_done ? 100 : (uint32_t)(all.done * 100ULL / all.total);
+  for (const Folder *folder = server->folders; folder && is_done; folder = folder->next)
+    is_done = !folder->workspace || workspace_is_done(folder->workspace);
+  uint32_t percentage = is_done ? 100 : (uint32_t)(all.done * 99ULL / all.total);
   if (server->bar.stage == BAR_NONE && (server->bar.is_owed || all.total - all.done >= UNITS_WORTH_A_BAR)) {
     cJSON *params = cJSON_CreateObject();
     cJSON_AddNumberToObject(params, "token", server->last_id + 1);

@@ -30,8 +30,10 @@ static bool is_ready(Waiter *waiter, Folder *folder) {
   if (!folder->workspace || (needs == NEEDS_TEXT && (!path || workspace_facts(folder->workspace, path))))
     return true;
   Progress progress = workspace_progress(folder->workspace);
-  if (progress.done == progress.total || needs == NEEDS_INDEX)
-    return progress.done == progress.total;
+  if (needs == NEEDS_INDEX)
+    return workspace_is_done(folder->workspace);
+  if (progress.done == progress.total)
+    return true;
   return !path || workspace_is_settled(folder->workspace, path);
 }
 

@@ -25,9 +25,9 @@ typedef struct {
   bool is_pointer; /* it points into the object; otherwise it is the object or a part */
   bool is_uncertain, is_bound;
   Course course;
-} Place;
+} Lvalue;
 
-static void climb(Flow *flow, Place place);
+static void climb(Flow *flow, Lvalue place);
 
 /* Whether the compiler needs only the value: in a constant's initializer, or as part of a call that folds. */
 static bool is_folded(const Node *node) {
@@ -41,7 +41,7 @@ static bool is_folded(const Node *node) {
   return node && (node->is_decided || node->cursor.kind == CXCursor_CaseStmt);
 }
 
-static void record_access(Flow *flow, Place place, Effects effects, Handover handover, Sides sides) {
+static void record_access(Flow *flow, Lvalue place, Effects effects, Handover handover, Sides sides) {
   Pass *pass = flow->tree->pass;
   const Node *node = place.node;
   Variable *variable = flow->variable;
@@ -73,7 +73,7 @@ static void record_access(Flow *flow, Place place, Effects effects, Handover han
                 .is_bound = place.is_bound});
 }
 
-static void record_for_parameter(Flow *flow, Place place, Effects effects, Handover handover) {
+static void record_for_parameter(Flow *flow, Lvalue place, Effects effects, Handover handover) {
   Parameter *parameter = flow->parameter;
   uint32_t needed = place.course.landing.needed_alignment;
   if (effects & EFFECT_WRITE && may_be_switched_off(place.node))
@@ -91,7 +91,7 @@ static void record_for_parameter(Flow *flow, Place place, Effects effects, Hando
     PUSH(flow->arena, parameter->handovers, handover);
 }
 
-static void record(Flow *flow, Place place, Effects effects, Handover handover) {
+static void record(Flow *flow, Lvalue place, Effects effects, Handover handover) {
   if (place.node->is_pattern) {
     effects = EFFECT_READ | EFFECT_ESCAPE;
     handover = (Handover){0};
@@ -103,7 +103,7 @@ static void record(Flow *flow, Place place, Effects effects, Handover handover) 
     record_for_parameter(flow, place, effects, handover);
 }
 
-static void affect(Flow *flow, Place place, Effects effects) {
+static void affect(Flow *flow, Lvalue place, Effects effects) {
   record(flow, place, effects, (Handover){0});
 }
 
@@ -112,7 +112,7 @@ static bool is_assigned_to(const Node *name) {
 }
 
 /* The local now refers or points to the object. */
-static void follow_local(Flow *flow, Local *local, Place from) {
+static void follow_local(Flow *flow, Local *local, Lvalue from) {
   if (!map_add(&flow->tree->arena, &flow->followed, POINTER_KEY(local)))
     return;
   bool is_reference = type_is_reference(cursor_type(local->declaration));
@@ -126,7 +126,7 @@ static void follow_local(Flow *flow, Local *local, Place from) {
     from.is_uncertain |= values > 1;
   }
   EACH (name, local->references) {
-    Place place = {
+    Lvalue place = {
         .node = name, .is_pointer = !is_reference, .is_uncertain = from.is_uncertain, .course = from.course};
     place.course.is_vague |= is_stepped;
     place.course.array_count = 0;
@@ -137,7 +137,7 @@ static void follow_local(Flow *flow, Local *local, Place from) {
   }
 }
 
-static void store(Flow *flow, Place place, const Node *target) {
+static void store(Flow *flow, Lvalue place, const Node *target) {
   Local *local = node_local(flow->tree, target);
   bool binds_reference =
       clang_isDeclaration(target->cursor.kind) && type_is_reference(cursor_type(target->cursor));
@@ -151,7 +151,7 @@ static void store(Flow *flow, Place place, const Node *target) {
     affect(flow, place, EFFECT_ESCAPE);
 }
 
-static void hand_over(Flow *flow, Place place, Node *call, uint32_t argument) {
+static void hand_over(Flow *flow, Lvalue place, Node *call, uint32_t argument) {
   CXCursor callee = clang_getCursorReferenced(call->cursor);
   if (!cursor_is_function(callee)) {
     bool is_elided_copy = clang_Cursor_isNull(callee) && !place.is_pointer && call->first == call->last;
@@ -189,7 +189,7 @@ static void hand_over(Flow *flow, Place place, Node *call, uint32_t argument) {
 /* Each step_* takes the place up to its parent, or records what the parent does and returns false. */
 
 /* libclang does not name a conversion's kind, but the types before and after it tell. */
-static bool step_conversion(Flow *flow, Place *place) {
+static bool step_conversion(Flow *flow, Lvalue *place) {
   const Node *conversion = place->node->parent;
   CXType from = cursor_type(place->node->cursor), to = cursor_type(conversion->cursor);
   if (node_is_cast(conversion) ? to.kind == CXType_Void || conversion->last != place->node
@@ -223,7 +223,7 @@ static bool step_conversion(Flow *flow, Place *place) {
   return false;
 }
 
-static bool step_unary(Flow *flow, Place *place) {
+static bool step_unary(Flow *flow, Lvalue *place) {
   switch (clang_getCursorUnaryOperatorKind(place->node->parent->cursor)) {
   case CXUnaryOperator_AddrOf:
     place->is_pointer = place->course.landing.is_indirect = true;
@@ -245,7 +245,7 @@ static bool step_unary(Flow *flow, Place *place) {
   }
 }
 
-static bool step_binary(Flow *flow, Place *place) {
+static bool step_binary(Flow *flow, Lvalue *place) {
   Node *operation = place->node->parent;
   bool is_left = operation->first == place->node;
   if (node_is_assignment(operation)) {
@@ -273,7 +273,7 @@ static bool step_binary(Flow *flow, Place *place) {
   return false;
 }
 
-static bool use_member(Flow *flow, Place *place, Node *member) {
+static bool use_member(Flow *flow, Lvalue *place, Node *member) {
   CXCursor declaration = clang_getCursorReferenced(member->cursor);
   if (declaration.kind == CXCursor_FieldDecl && !type_is_reference(cursor_type(declaration))) {
     place->is_pointer = false;
@@ -290,12 +290,12 @@ static bool use_member(Flow *flow, Place *place, Node *member) {
   return false;
 }
 
-static void use_as_default(Flow *flow, Place place, const Node *parameter) {
+static void use_as_default(Flow *flow, Lvalue place, const Node *parameter) {
   record(flow, place, parameter->function ? 0 : EFFECT_ESCAPE,
          (Handover){parameter->function, parameter_position(parameter)});
 }
 
-static void use_as_range(Flow *flow, Place place) {
+static void use_as_range(Flow *flow, Lvalue place) {
   place.course.landing.is_indirect = true;
   CXType element = cursor_type(place.node->parent->first->cursor);
   bool may_write = type_is_reference(element) && !clang_isConstQualifiedType(clang_getPointeeType(element));
@@ -318,7 +318,7 @@ static bool is_device_accessor(const Flow *flow, const Node *result) {
 }
 
 /* libclang shows a braced list as it was written, with none of its conversions. */
-static bool step_list(Flow *flow, Place place, const Node *list) {
+static bool step_list(Flow *flow, Lvalue place, const Node *list) {
   CXType given = cursor_type(place.node->cursor);
   /* float &same{symbol}; */
   if (list->first == list->last &&
@@ -330,7 +330,7 @@ static bool step_list(Flow *flow, Place place, const Node *list) {
   return false;
 }
 
-static bool step(Flow *flow, Place *place) {
+static bool step(Flow *flow, Lvalue *place) {
   Node *node = place->node, *parent = node->parent;
   uint32_t argument;
   if (node_is_cast(parent))
@@ -387,7 +387,7 @@ static bool step(Flow *flow, Place *place) {
   }
 }
 
-static void climb(Flow *flow, Place place) {
+static void climb(Flow *flow, Lvalue place) {
   while (place.node->parent && step(flow, &place))
     place.node = place.node->parent;
 }
@@ -400,7 +400,7 @@ static void follow_parameter(Tree *tree, Node *node) {
                .parameter = (Parameter *)function_parameter(node->function, parameter_position(node)),
                .arena = tree->pass->arena};
   if (flow.parameter)
-    follow_local(&flow, node_local(tree, node), (Place){0});
+    follow_local(&flow, node_local(tree, node), (Lvalue){0});
 }
 
 /* `this` is not in the tree where it is implicit. */
@@ -409,7 +409,7 @@ static void follow_this(Tree *tree, Node *node) {
   if (!method)
     return;
   Flow flow = {.tree = tree, .parameter = &method->this_object, .arena = tree->pass->arena};
-  Place place = {.node = node, .is_pointer = true};
+  Lvalue place = {.node = node, .is_pointer = true};
   if (node->cursor.kind == CXCursor_CXXThisExpr || use_member(&flow, &place, node))
     climb(&flow, place);
 }
@@ -426,7 +426,7 @@ static void follow_stored_pointer(Tree *tree, Node *name, Variable *variable, CX
     return;
   Parameter pointer = {0};
   Flow flow = {.tree = tree, .parameter = &pointer, .arena = &tree->arena};
-  climb(&flow, (Place){.node = name->parent, .is_pointer = true});
+  climb(&flow, (Lvalue){.node = name->parent, .is_pointer = true});
   Dereference found = {
       variable, variable ? 0 : cursor_id(declaration), name->function, node_span(tree, name), {0}};
   if (pointer.effects & (EFFECT_READ | EFFECT_WRITE))
@@ -452,7 +452,7 @@ void extract_accesses(Tree *tree) {
                    .variable = variable,
                    .name = locate_name(&tree->pass->locator, node->cursor, variable->name)};
       uint32_t alignment = variable->alignment > 0 ? (uint32_t)variable->alignment : 0;
-      climb(&flow, (Place){.node = node, .course.landing.promised_alignment = alignment});
+      climb(&flow, (Lvalue){.node = node, .course.landing.promised_alignment = alignment});
     } else if (kind == CXCursor_ParmDecl && !node->is_pattern) {
       follow_parameter(tree, node);
     } else if (kind == CXCursor_CXXThisExpr || (kind == CXCursor_MemberRefExpr && !node->first)) {

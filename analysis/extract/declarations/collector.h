@@ -5,12 +5,13 @@
 /* Variables and functions by id, so that the two passes' records merge. In the facts' arena. */
 typedef struct {
   Map variables, functions;
+  Map code; /* the places of bodies by their hashes, and of routines by body and id */
 } Merged;
 
 typedef struct {
   Pass *pass;
   Merged *merged;
-  Marks marks;
+  ErrorMarks marks;
   Spans inert_regions;   /* see DevicePass */
   Map records;           /* declaration_key -> Variable or Function */
   Map types;             /* canonical type -> Type */

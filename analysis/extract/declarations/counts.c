@@ -40,7 +40,7 @@ static bool is_tested(const Tree *tree, const Local *local, Arena *scratch, Map 
 bool is_guarded(const Tree *tree, Node *use) {
   Arena scratch = {0};
   Map seen = {0};
-  while (use && !(tree->site && is_tested(tree, node_local(tree, without_casts(use)), &scratch, &seen)))
+  while (use && !(tree->site && is_tested(tree, node_local(tree, under_casts(use)), &scratch, &seen)))
     use = origin_of(tree, use);
   arena_release(&scratch);
   return use != NULL;
@@ -49,7 +49,7 @@ bool is_guarded(const Tree *tree, Node *use) {
 /* Whether a conversion on the way from `source` may have changed the value. */
 static bool is_narrowed(const Tree *tree, Node *argument, const Node *source) {
   for (Node *node = argument; node && node != source;
-       node = node == without_casts(node) ? origin_of(tree, node) : node->last)
+       node = node == under_casts(node) ? origin_of(tree, node) : node->last)
     if (!is_plain_integer(cursor_type(node->cursor)))
       return true;
   return false;
@@ -97,7 +97,7 @@ static enum CXChildVisitResult find_unsized(CXCursor cursor, CXCursor parent, CX
 }
 
 Counted trace_count(Tree *tree, Node *argument) {
-  Node *source = follow_locals(tree, argument), *operand = without_casts(source);
+  Node *source = follow_locals(tree, argument), *operand = under_casts(source);
   Counted counted = {{.value = UNKNOWN, .span = node_span(tree, argument), .source = node_span(tree, source)},
                      NO_PARAMETER};
   int64_t value;

@@ -3,6 +3,7 @@
 #include "analysis/extract/declarations/functions.h"
 #include "analysis/extract/declarations/types.h"
 #include "analysis/extract/declarations/variables.h"
+#include "analysis/extract/lower/lower.h"
 
 static void extract_declaration(Collector *collector, CXCursor declaration);
 
@@ -22,7 +23,7 @@ static void extract_declaration(Collector *collector, CXCursor declaration) {
   } else if (cursor_is_variable(declaration) || declaration.kind == CXCursor_FieldDecl) {
     if (!cursor_is_in_template(declaration) &&
         (extract_variable(collector, declaration) || declaration.kind == CXCursor_FieldDecl))
-      extract_body(collector, declaration);
+      PUSH(&pass->scratch, collector->queued, declaration);
   } else if (cursor_is_record(declaration)) {
     if (clang_isCursorDefinition(declaration) && !cursor_is_in_template(declaration))
       extract_type(collector, clang_getCursorType(declaration));
@@ -38,8 +39,11 @@ void extract_declarations(Collector *collector) {
   EACH (cursor, collector->pass->top_level)
     if (clang_isDeclaration(cursor.kind))
       extract_declaration(collector, cursor);
+  Lowering lowering = {.collector = collector};
   for (uint32_t i = 0; i < collector->queued.count; i++) {
     CXCursor cursor = collector->queued.items[i];
+    if (cursor_is_function(cursor) || (cursor_is_variable(cursor) && clang_isCursorDefinition(cursor)))
+      lower_routine(&lowering, cursor);
     (cursor_is_record(cursor) ? extract_declaration : extract_body)(collector, cursor);
   }
   extract_wrapped_transfers(collector);

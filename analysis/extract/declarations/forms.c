@@ -3,7 +3,7 @@
 #include "analysis/extract/declarations/values.h"
 
 static bool is_same_name(CXCursor a, Node *node) {
-  CXCursor b = without_casts(node)->cursor;
+  CXCursor b = under_casts(node)->cursor;
   return a.kind == b.kind && (a.kind == CXCursor_DeclRefExpr || a.kind == CXCursor_MemberRefExpr) &&
          declaration_key(clang_getCursorReferenced(a)) == declaration_key(clang_getCursorReferenced(b));
 }
@@ -28,7 +28,7 @@ static CXCursor measured_by(Node *size) {
 /* sizeof p, where the data is p or `this`;  sizeof &x, where it is &x */
 static bool is_size_of_pointer(Node *count, Node *data) {
   CXCursor operand = measured_by(count), declaration = clang_getCursorReferenced(operand);
-  data = without_casts(data);
+  data = under_casts(data);
   if (operand.kind == CXCursor_UnaryOperator &&
       clang_getCursorUnaryOperatorKind(operand) == CXUnaryOperator_AddrOf)
     return node_is_unary(data, CXUnaryOperator_AddrOf) && is_same_name(operand_of(operand), data->first) &&
@@ -42,7 +42,7 @@ static bool is_size_of_pointer(Node *count, Node *data) {
 
 /* The v of v, v.data(), &v[0] or std::data(v). */
 static Node *container_of(Node *data) {
-  data = without_casts(data);
+  data = under_casts(data);
   if (node_is_unary(data, CXUnaryOperator_AddrOf))
     data = node_operand(data->first);
   if (data->cursor.kind != CXCursor_CallExpr)
@@ -64,18 +64,18 @@ static bool is_length_of(Node *count, Node *container) {
       cursor_is_own(clang_getCursorReferenced(count->cursor)))
     return false;
   Node *measured = container_of(count);
-  return measured && is_same_name(without_casts(measured)->cursor, container);
+  return measured && is_same_name(under_casts(measured)->cursor, container);
 }
 
 Form form_of(Tree *tree, Node *quantity, Node *data) {
-  Node *source = without_casts(follow_locals(tree, quantity)), *container = data ? container_of(data) : NULL;
+  Node *source = under_casts(follow_locals(tree, quantity)), *container = data ? container_of(data) : NULL;
   CXType type = cursor_type(node_operand(quantity)->cursor);
   if (type.kind == CXType_Enum && cursor_is_named(clang_getTypeDeclaration(type), "cudaMemcpyKind"))
     return FORM_KIND;
   if (data && is_size_of_pointer(source, data))
     return FORM_POINTER_SIZE;
   if (container && is_same_name(measured_by(source), container) &&
-      trace_pointer(tree, data).operand.origin == ORIGIN_VECTOR)
+      trace_pointer(tree, data).operand.origin == OLD_ORIGIN_VECTOR)
     return FORM_HANDLE_SIZE;
   return container && is_length_of(source, container) ? FORM_CONTAINER_SIZE : FORM_PLAIN;
 }

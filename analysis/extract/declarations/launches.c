@@ -41,7 +41,7 @@ static void read_named_shape(Tree *tree, Node *name, int64_t shape[3]) {
 /* A dim3 does not evaluate, but the arguments of its constructor do. */
 static void read_shape(Tree *tree, Node *argument, int64_t shape[3]) {
   shape[0] = shape[1] = shape[2] = UNKNOWN;
-  Node *node = argument && !is_guarded(tree, argument) ? without_casts(follow_locals(tree, argument)) : NULL;
+  Node *node = argument && !is_guarded(tree, argument) ? under_casts(follow_locals(tree, argument)) : NULL;
   if (node && node->cursor.kind == CXCursor_DeclRefExpr)
     read_named_shape(tree, node, shape);
   if (!node || node->cursor.kind != CXCursor_CallExpr)
@@ -57,7 +57,7 @@ static void read_shape(Tree *tree, Node *argument, int64_t shape[3]) {
 }
 
 static Function *kernel_named(Tree *tree, Node *node) {
-  node = without_casts(follow_locals(tree, node));
+  node = under_casts(follow_locals(tree, node));
   if (node_is_unary(node, CXUnaryOperator_AddrOf))
     node = node_operand(node->first);
   CXCursor kernel = clang_getCursorReferenced(node->cursor);
@@ -66,15 +66,15 @@ static Function *kernel_named(Tree *tree, Node *node) {
              : NULL;
 }
 
-static void read_pointers(Tree *tree, Node *call, Launch *launch) {
+static void read_pointers(Tree *tree, Node *call, OldLaunch *launch) {
   Node *argument;
   for (uint32_t i = 0; (argument = call_argument(call, i)); i++) {
     if (cursor_type(argument->cursor).kind == CXType_Record)
       read_copied_pointers(tree, argument, &launch->members);
     if (type_target(cursor_type(argument->cursor)).kind != CXType_Record)
       continue;
-    Operand target = trace_pointer(tree, argument).operand;
-    if (target.origin == ORIGIN_MAPPED)
+    TransferOperand target = trace_pointer(tree, argument).operand;
+    if (target.origin == OLD_ORIGIN_MAPPED)
       PUSH(tree->pass->arena, launch->pointers, (SentPointer){.member_name = "", .target = target});
   }
 }
@@ -85,10 +85,10 @@ static void read_wrapped_launch(Tree *tree, Node *call) {
   Function *kernel = first ? kernel_named(tree, first) : NULL;
   if (kernel && kernel->is_kernel && is_launcher(call->cursor))
     PUSH(tree->pass->arena, tree->pass->facts->launches,
-         (Launch){.site = call_site(tree, call),
-                  .kernel = kernel,
-                  .grid = {UNKNOWN, UNKNOWN, UNKNOWN},
-                  .block = {UNKNOWN, UNKNOWN, UNKNOWN}});
+         (OldLaunch){.site = call_site(tree, call),
+                     .kernel = kernel,
+                     .grid = {UNKNOWN, UNKNOWN, UNKNOWN},
+                     .block = {UNKNOWN, UNKNOWN, UNKNOWN}});
 }
 
 void extract_launches(Tree *tree) {
@@ -104,9 +104,9 @@ void extract_launches(Tree *tree) {
     if (!kernel)
       continue;
     tree->site = node;
-    Launch launch = {.site = call_site(tree, node),
-                     .kernel = kernel_named(tree, kernel),
-                     .is_conditional = node->is_conditional};
+    OldLaunch launch = {.site = call_site(tree, node),
+                        .kernel = kernel_named(tree, kernel),
+                        .is_conditional = node->is_conditional};
     read_shape(tree, call_argument(is_call ? node : configuration, is_call), launch.grid);
     read_shape(tree, call_argument(is_call ? node : configuration, is_call + 1U), launch.block);
     read_pointers(tree, node, &launch);

@@ -10,7 +10,7 @@ typedef struct {
 
 static bool is_null_pointer(Node *node) {
   int64_t value = 1;
-  Node *operand = without_casts(node);
+  Node *operand = under_casts(node);
   return cursor_type(node->cursor).kind == CXType_Pointer &&
          (operand->cursor.kind == CXCursor_CXXNullPtrLiteralExpr ||
           operand->cursor.kind == CXCursor_GNUNullExpr ||

@@ -54,12 +54,12 @@ bool takes_device_pointers(CXCursor callee) {
   return starts_with(name.text, "cudaMemcpy") || starts_with(name.text, "cudaMemset");
 }
 
-Origin allocation_origin(CXCursor callee) {
+OldOrigin allocation_origin(CXCursor callee) {
   RuntimeName name = runtime_name(callee);
   if (is_word_in(name.text, "cudaMalloc cudaMallocPitch cudaMallocAsync cudaGetSymbolAddress"))
-    return ORIGIN_DEVICE;
-  return is_word_in(name.text, "cudaMallocManaged cudaMallocHost cudaHostAlloc") ? ORIGIN_MAPPED
-                                                                                 : ORIGIN_UNKNOWN;
+    return OLD_ORIGIN_DEVICE;
+  return is_word_in(name.text, "cudaMallocManaged cudaMallocHost cudaHostAlloc") ? OLD_ORIGIN_MAPPED
+                                                                                 : OLD_ORIGIN_UNKNOWN;
 }
 
 bool looks_up_symbols(CXCursor callee) {

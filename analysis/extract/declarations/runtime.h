@@ -16,6 +16,7 @@ typedef struct {
 const RuntimeCall *find_runtime_call(CXCursor callee); /* NULL if it is none of them */
 int symbol_argument(const RuntimeCall *call);          /* or NO_ARGUMENT */
 bool takes_device_pointers(CXCursor callee);           /* cudaMemcpy, cudaMemset and their kin */
-Origin allocation_origin(CXCursor callee); /* of what it stores through its first argument, if it allocates */
-bool looks_up_symbols(CXCursor callee);    /* cuModuleGetGlobal and its kin */
-bool is_launcher(CXCursor call);           /* by its name, it launches the kernel that it is given */
+OldOrigin
+allocation_origin(CXCursor callee);     /* of what it stores through its first argument, if it allocates */
+bool looks_up_symbols(CXCursor callee); /* cuModuleGetGlobal and its kin */
+bool is_launcher(CXCursor call);        /* by its name, it launches the kernel that it is given */

@@ -14,9 +14,9 @@ static void send_pointer(Sending *sending, CXCursor field) {
   Value value = object->cursor.kind == CXCursor_InitListExpr
                     ? listed_value(object, field)
                     : local_value(tree, node_local(tree, object), field, object);
-  Operand target = trace_value(tree, value);
+  TransferOperand target = trace_value(tree, value);
   bool is_member = !clang_Cursor_isNull(field);
-  if (target.origin != ORIGIN_UNKNOWN)
+  if (target.origin != OLD_ORIGIN_UNKNOWN)
     PUSH(tree->pass->arena, *sending->pointers,
          (SentPointer){is_member ? cursor_id(field) : 0,
                        is_member ? cursor_name(tree->pass->arena, field) : "", target});
@@ -48,7 +48,7 @@ static void read_listed_pointers(Tree *tree, const Local *array, SentPointers *p
 }
 
 void read_uploaded_pointers(Tree *tree, Node *data, SentPointers *pointers) {
-  Node *address = without_casts(data);
+  Node *address = under_casts(data);
   if (node_is_unary(address, CXUnaryOperator_AddrOf))
     read_sent_pointers(tree, address->first, pointers);
   else if (type_is_array(cursor_type(address->cursor)))
@@ -56,7 +56,7 @@ void read_uploaded_pointers(Tree *tree, Node *data, SentPointers *pointers) {
 }
 
 void read_copied_pointers(Tree *tree, Node *argument, SentPointers *pointers) {
-  Node *object = without_casts(argument);
+  Node *object = under_casts(argument);
   if (object->cursor.kind == CXCursor_CallExpr && object->first && object->first == object->last &&
       clang_CXXConstructor_isCopyConstructor(clang_getCursorReferenced(object->cursor)) &&
       clang_CXXMethod_isDefaulted(clang_getCursorReferenced(object->cursor)))

@@ -43,10 +43,10 @@ static Counted read_quantity(Tree *tree, Node *argument, Node *data) {
 /* The C++ overloads take the symbol by reference, and pass on the address of whatever they are given. */
 static Traced read_symbol(Tree *tree, Node *argument, Traced *held) {
   Traced traced = trace_object(tree, argument);
-  Origin origin = traced.operand.origin;
-  bool is_host_global = origin == ORIGIN_VARIABLE && traced.operand.variable->space == SPACE_HOST;
-  if (origin == ORIGIN_TEMPORARY ||
-      ((origin == ORIGIN_LOCAL || is_host_global) && cursor_type(argument->cursor).kind == CXType_Pointer))
+  OldOrigin origin = traced.operand.origin;
+  bool is_host_global = origin == OLD_ORIGIN_VARIABLE && traced.operand.variable->space == SPACE_HOST;
+  if (origin == OLD_ORIGIN_TEMPORARY || ((origin == OLD_ORIGIN_LOCAL || is_host_global) &&
+                                         cursor_type(argument->cursor).kind == CXType_Pointer))
     *held = trace_pointer(tree, argument);
   return traced;
 }

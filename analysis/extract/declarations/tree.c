@@ -164,7 +164,7 @@ static bool may_leave(Arena *scratch, const Node *node) {
   return false;
 }
 
-/* Marks a new child of `parent` by the conditions under which it runs. */
+/* ErrorMarks a new child of `parent` by the conditions under which it runs. */
 static void note_conditions(Tree *tree, Node *parent, Node *node) {
   const Node *condition = parent->first, *previous = parent->last;
   enum CXCursorKind kind = kind_of(parent);

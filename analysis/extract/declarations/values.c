@@ -8,11 +8,11 @@
 static Traced object_of(Tree *tree, Node *node);
 static Traced target_of(Tree *tree, Node *node);
 
-static Traced from(Origin origin) {
+static Traced from(OldOrigin origin) {
   return (Traced){.operand = {.origin = origin, .name = "", .size = UNKNOWN}, .parameter = NO_PARAMETER};
 }
 
-static Traced named(Tree *tree, Origin origin, const Node *name, CXCursor declaration) {
+static Traced named(Tree *tree, OldOrigin origin, const Node *name, CXCursor declaration) {
   Traced traced = from(origin);
   traced.operand.name = cursor_name(tree->pass->arena, declaration);
   traced.operand.mention = node_span(tree, name);
@@ -23,20 +23,20 @@ static Traced named(Tree *tree, Origin origin, const Node *name, CXCursor declar
   return traced;
 }
 
-static Traced made_by(Tree *tree, Origin origin, const Node *node) {
+static Traced made_by(Tree *tree, OldOrigin origin, const Node *node) {
   Traced traced = from(origin);
   traced.operand.source = node_span(tree, node);
   return traced;
 }
 
-Node *without_casts(Node *node) {
+Node *under_casts(Node *node) {
   for (node = node_operand(node); node_is_cast(node) && node->last;)
     node = node_operand(node->last);
   return node;
 }
 
 Node *origin_of(const Tree *tree, Node *node) {
-  Node *name = without_casts(node);
+  Node *name = under_casts(node);
   return local_value(tree, node_local(tree, name), clang_getNullCursor(), name).expression;
 }
 
@@ -65,7 +65,7 @@ static Traced sized(Traced traced, int64_t count, int64_t element) {
 static Traced object_named(Tree *tree, Node *name) {
   CXCursor declaration = clang_getCursorReferenced(name->cursor);
   const Local *local = node_local(tree, name);
-  Traced traced = from(ORIGIN_UNKNOWN);
+  Traced traced = from(OLD_ORIGIN_UNKNOWN);
   if (type_is_reference(cursor_type(declaration))) {
     Value value = local_value(tree, local, clang_getNullCursor(), name);
     traced.parameter = unchanged_parameter(tree, name);
@@ -75,7 +75,7 @@ static Traced object_named(Tree *tree, Node *name) {
   Variable *variable =
       cursor_is_variable(declaration) ? extract_variable(tree->collector, declaration) : NULL;
   if (variable || local)
-    traced = named(tree, variable ? ORIGIN_VARIABLE : ORIGIN_LOCAL, name, declaration);
+    traced = named(tree, variable ? OLD_ORIGIN_VARIABLE : OLD_ORIGIN_LOCAL, name, declaration);
   traced.operand.variable = variable;
   return traced;
 }
@@ -86,11 +86,11 @@ static Traced member_of(Tree *tree, Node *member) {
     return object_named(tree, member);
   Node *base = member->last;
   if (type_is_reference(cursor_type(field)))
-    return from(ORIGIN_UNKNOWN);
+    return from(OLD_ORIGIN_UNKNOWN);
   bool is_arrow = !base || cursor_type(base->cursor).kind == CXType_Pointer;
-  Traced traced = !base ? from(ORIGIN_UNKNOWN) : is_arrow ? target_of(tree, base) : object_of(tree, base);
-  if (traced.operand.origin == ORIGIN_UNKNOWN && traced.parameter == NO_PARAMETER) {
-    traced = named(tree, ORIGIN_MEMBER, member, field);
+  Traced traced = !base ? from(OLD_ORIGIN_UNKNOWN) : is_arrow ? target_of(tree, base) : object_of(tree, base);
+  if (traced.operand.origin == OLD_ORIGIN_UNKNOWN && traced.parameter == NO_PARAMETER) {
+    traced = named(tree, OLD_ORIGIN_MEMBER, member, field);
     traced.operand.holder =
         extract_type(tree->collector, clang_getCursorType(clang_getCursorSemanticParent(field)));
     traced.operand.size = UNKNOWN; /* a copy may go on into the members after it */
@@ -121,7 +121,7 @@ static int64_t fixed_length(Tree *tree, const Local *vector) {
 
 static Traced vector_storage(Tree *tree, Node *vector) {
   Node *name = node_operand(vector);
-  Traced traced = made_by(tree, ORIGIN_VECTOR, vector);
+  Traced traced = made_by(tree, OLD_ORIGIN_VECTOR, vector);
   traced.operand.name = cursor_name(tree->pass->arena, name->cursor);
   return sized(traced, fixed_length(tree, node_local(tree, name)),
                type_size(clang_Type_getTemplateArgumentAsType(cursor_type(name->cursor), 0)));
@@ -138,20 +138,20 @@ static bool owns_plain_memory(CXType unique_pointer) {
 static Traced storage_of(Tree *tree, Node *call) {
   Node *container = call_argument(call, ARGUMENT_THIS);
   if (!container || cursor_is_own(clang_getCursorReferenced(call->cursor)))
-    return from(ORIGIN_UNKNOWN);
+    return from(OLD_ORIGIN_UNKNOWN);
   const char *type = type_spelling(&tree->arena, clang_getUnqualifiedType(cursor_type(container->cursor)));
   if (starts_with(type, "std::array<"))
     return object_of(tree, container);
   /* A second argument is a deleter or an allocator, which may stand for pinned memory. */
   if (starts_with(type, "std::unique_ptr<") && !strchr(type, ',') &&
       owns_plain_memory(cursor_type(container->cursor)))
-    return made_by(tree, ORIGIN_NEW, container);
+    return made_by(tree, OLD_ORIGIN_NEW, container);
   bool is_plain_vector =
       starts_with(type, "std::vector<") && (!strchr(type, ',') || strstr(type, "std::allocator<"));
   if (is_plain_vector)
     return vector_storage(tree, container);
-  return string_equal(type, "std::basic_string<char>") ? made_by(tree, ORIGIN_VECTOR, container)
-                                                       : from(ORIGIN_UNKNOWN);
+  return string_equal(type, "std::basic_string<char>") ? made_by(tree, OLD_ORIGIN_VECTOR, container)
+                                                       : from(OLD_ORIGIN_UNKNOWN);
 }
 
 static bool is_pointer_value(const Node *node) {
@@ -165,7 +165,7 @@ static bool is_pointer_value(const Node *node) {
 static Traced object_of(Tree *tree, Node *node) {
   node = node_operand(node);
   if (is_pointer_value(node))
-    return from(ORIGIN_TEMPORARY);
+    return from(OLD_ORIGIN_TEMPORARY);
   if (node_is_unary(node, CXUnaryOperator_Deref))
     return target_of(tree, node->first);
   switch (node->cursor.kind) {
@@ -180,7 +180,7 @@ static Traced object_of(Tree *tree, Node *node) {
     return shifted(array, constant_count(tree, node->last), type_size(cursor_type(node->cursor)));
   }
   case CXCursor_StringLiteral: {
-    Traced traced = made_by(tree, ORIGIN_STRING, node);
+    Traced traced = made_by(tree, OLD_ORIGIN_STRING, node);
     const char *quoted = cursor_name(&tree->arena, node->cursor);
     traced.operand.name =
         strlen(quoted) < 2 ? "" : arena_strndup(tree->pass->arena, quoted + 1, strlen(quoted) - 2);
@@ -188,9 +188,9 @@ static Traced object_of(Tree *tree, Node *node) {
   }
   case CXCursor_CallExpr:
     return cursor_is_named(node->cursor, "operator[] front") ? shifted(storage_of(tree, node), UNKNOWN, 1)
-                                                             : from(ORIGIN_UNKNOWN);
+                                                             : from(OLD_ORIGIN_UNKNOWN);
   default:
-    return from(ORIGIN_UNKNOWN);
+    return from(OLD_ORIGIN_UNKNOWN);
   }
 }
 
@@ -205,18 +205,18 @@ static Traced allocated_by(Tree *tree, Node *call) {
 static Traced target_of_value(Tree *tree, Value value) {
   return value.expression   ? target_of(tree, value.expression)
          : value.allocation ? allocated_by(tree, value.allocation)
-                            : from(ORIGIN_UNKNOWN);
+                            : from(OLD_ORIGIN_UNKNOWN);
 }
 
 /* const char *const NAME = "gain"; */
 static Traced target_of_constant(Tree *tree, CXCursor declaration) {
   if (declaration.kind != CXCursor_VarDecl || space_of(cursor_attributes(declaration)) != SPACE_HOST)
-    return from(ORIGIN_UNKNOWN);
+    return from(OLD_ORIGIN_UNKNOWN);
   Tree initializer;
   tree_build(&initializer, tree->collector, declaration);
-  Node *value = initializer.root->last ? without_casts(initializer.root->last) : NULL;
+  Node *value = initializer.root->last ? under_casts(initializer.root->last) : NULL;
   Traced traced = value && value->cursor.kind == CXCursor_StringLiteral ? object_of(&initializer, value)
-                                                                        : from(ORIGIN_UNKNOWN);
+                                                                        : from(OLD_ORIGIN_UNKNOWN);
   tree_release(&initializer);
   return traced;
 }
@@ -226,11 +226,11 @@ static Traced target_of_name(Tree *tree, Node *name) {
   if (!local && clang_isConstQualifiedType(cursor_type(name->cursor)))
     return target_of_constant(tree, clang_getCursorReferenced(name->cursor));
   if (!local || type_is_reference(cursor_type(local->declaration)))
-    return from(ORIGIN_UNKNOWN);
+    return from(OLD_ORIGIN_UNKNOWN);
   Traced traced = target_of_value(tree, local_value(tree, local, clang_getNullCursor(), name));
   if (local->declaration.kind == CXCursor_ParmDecl)
     traced.parameter = unchanged_parameter(tree, name);
-  if (traced.operand.origin == ORIGIN_MALLOC || traced.operand.origin == ORIGIN_NEW)
+  if (traced.operand.origin == OLD_ORIGIN_MALLOC || traced.operand.origin == OLD_ORIGIN_NEW)
     traced.operand.name = cursor_name(tree->pass->arena, local->declaration);
   return traced;
 }
@@ -238,15 +238,15 @@ static Traced target_of_name(Tree *tree, Node *name) {
 static Traced target_of_call(Tree *tree, Node *call) {
   Node *first = call_argument(call, 0);
   if (cursor_is_own(clang_getCursorReferenced(call->cursor)))
-    return from(ORIGIN_UNKNOWN);
+    return from(OLD_ORIGIN_UNKNOWN);
   if (first && cursor_is_named(call->cursor, "addressof"))
     return object_of(tree, first);
   if (cursor_is_named(call->cursor, "malloc calloc"))
-    return sized(made_by(tree, ORIGIN_MALLOC, call), constant_count(tree, first),
+    return sized(made_by(tree, OLD_ORIGIN_MALLOC, call), constant_count(tree, first),
                  cursor_is_named(call->cursor, "calloc") ? constant_count(tree, call_argument(call, 1)) : 1);
   if (cursor_is_named(call->cursor, "realloc aligned_alloc"))
-    return made_by(tree, ORIGIN_MALLOC, call);
-  return cursor_is_named(call->cursor, "data c_str get") ? storage_of(tree, call) : from(ORIGIN_UNKNOWN);
+    return made_by(tree, OLD_ORIGIN_MALLOC, call);
+  return cursor_is_named(call->cursor, "data c_str get") ? storage_of(tree, call) : from(OLD_ORIGIN_UNKNOWN);
 }
 
 /* libclang does not say whether a `new` makes an array, but the text before its first operand does. */
@@ -264,13 +264,13 @@ static Traced target_of_new(Tree *tree, const Node *made) {
   EACH_CHILD (child, made)
     is_placed |= cursor_type(child->cursor).kind == CXType_Pointer;
   return is_placed || (type.kind == CXType_Record && class_has_method(type, "operator new"))
-             ? from(ORIGIN_UNKNOWN)
-             : sized(made_by(tree, ORIGIN_NEW, made), constant_count(tree, array_length(tree, made)),
+             ? from(OLD_ORIGIN_UNKNOWN)
+             : sized(made_by(tree, OLD_ORIGIN_NEW, made), constant_count(tree, array_length(tree, made)),
                      type_size(type));
 }
 
 static Traced target_of(Tree *tree, Node *node) {
-  node = without_casts(node);
+  node = under_casts(node);
   CXType type = cursor_type(node->cursor);
   /* A parameter that is declared as an array is a pointer. */
   bool is_parameter = node->cursor.kind == CXCursor_DeclRefExpr &&
@@ -289,11 +289,11 @@ static Traced target_of(Tree *tree, Node *node) {
     return target_of_new(tree, node);
   case CXCursor_BinaryOperator:
     if (clang_getCursorBinaryOperatorKind(node->cursor) != CXBinaryOperator_Add)
-      return from(ORIGIN_UNKNOWN);
+      return from(OLD_ORIGIN_UNKNOWN);
     return shifted(target_of(tree, node->first), constant_count(tree, node->last),
                    type_size(type_target(type)));
   default:
-    return from(ORIGIN_UNKNOWN);
+    return from(OLD_ORIGIN_UNKNOWN);
   }
 }
 
@@ -312,7 +312,7 @@ static Type *pointee_type(Tree *tree, Node *pointer) {
 }
 
 static Traced placed(Tree *tree, Traced traced, Node *argument) {
-  Node *core = without_casts(argument);
+  Node *core = under_casts(argument);
   traced.operand.span = node_span(tree, argument);
   traced.operand.core =
       node_span(tree, node_is_unary(core, CXUnaryOperator_AddrOf) ? node_operand(core->first) : core);
@@ -329,6 +329,6 @@ Traced trace_pointer(Tree *tree, Node *argument) {
   return traced;
 }
 
-Operand trace_value(Tree *tree, Value pointer) {
+TransferOperand trace_value(Tree *tree, Value pointer) {
   return target_of_value(tree, pointer).operand;
 }

@@ -6,7 +6,7 @@ enum { NO_PARAMETER = -1 };
 
 /* Where the trace ends at a parameter, a caller can take it further. */
 typedef struct {
-  Operand operand;
+  TransferOperand operand;
   int parameter;
   bool is_reference; /* the parameter is the object; otherwise it points to it */
 } Traced;
@@ -41,7 +41,7 @@ int64_t constant_count(Tree *tree, Node *argument); /* or UNKNOWN, also for NULL
 /* values.c */
 Traced trace_object(Tree *tree, Node *argument);  /* for a reference parameter */
 Traced trace_pointer(Tree *tree, Node *argument); /* for a pointer parameter */
-Operand trace_value(Tree *tree, Value pointer);
+TransferOperand trace_value(Tree *tree, Value pointer);
 Node *origin_of(const Tree *tree, Node *node);     /* what gives the local in `node` its value, or NULL */
 Node *follow_locals(Tree *tree, Node *expression); /* to the expression that gives a name its value */
-Node *without_casts(Node *node);
+Node *under_casts(Node *node);

@@ -67,7 +67,7 @@ static void add_problem(Pass *pass, Spans definitions, CXDiagnostic diagnostic) 
 }
 
 /* libclang has no query for `inline` on a variable, nor for an attribute that clang dropped. */
-static void read_marks(Pass *pass, Marks *marks, CXDiagnostic diagnostic) {
+static void read_marks(Pass *pass, ErrorMarks *marks, CXDiagnostic diagnostic) {
   ProblemKind kind = classify_message(take_string(&pass->scratch, clang_getDiagnosticSpelling(diagnostic)));
   bool is_inline = kind == PROBLEM_INLINE_VARIABLE;
   bool is_dropped = kind == PROBLEM_DROPPED_SPACE || kind == PROBLEM_DROPPED_SHARED;
@@ -90,8 +90,8 @@ static void add_precompiled_problems(Pass *pass) {
   }
 }
 
-Marks extract_problems(Pass *pass, Spans definitions) {
-  Marks marks = {0};
+ErrorMarks extract_problems(Pass *pass, Spans definitions) {
+  ErrorMarks marks = {0};
   enum { MOST_PROBLEMS = 2000 };
   add_precompiled_problems(pass);
   CXDiagnosticSet all = clang_getDiagnosticSetFromTU(pass->unit);

@@ -11,6 +11,7 @@
 #include "analysis/project/include_variables.h"
 
 #include "analysis/extract/parse/trace.h"
+#include "analysis/extract/worker/flow_job.h"
 #include <malloc.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -72,13 +73,28 @@ static bool answer(CXIndex index, const Job *job) {
   return is_sent;
 }
 
+static bool answer_flow(const Job *job) {
+  Error error = {0};
+  Buffer result = {0};
+  watchdog_set_busy(true);
+  bool is_sent = send_reply(REPLY_PARSING, result);
+  follow_flow(job->program, &result, &error);
+  if (error.message)
+    buffer_puts(&result, error.message);
+  watchdog_set_busy(false);
+  is_sent = is_sent && send_reply(error.message ? REPLY_FAILED : REPLY_DONE, result);
+  buffer_release(&result);
+  error_release(&error);
+  return is_sent;
+}
+
 static void answer_jobs(void *unused) {
   /* With 1, the unit's top-level cursors leave out the precompiled header and include instantiations. */
   CXIndex index = clang_createIndex(1, 0);
   for (bool goes_on = true; goes_on;) {
     Arena arena = {0};
     Job job = {0};
-    goes_on = read_request(&arena, &job) && answer(index, &job);
+    goes_on = read_request(&arena, &job) && (job.kind == JOB_FLOW ? answer_flow(&job) : answer(index, &job));
     arena_release(&arena);
   }
   suggestions_release();

@@ -31,11 +31,11 @@ static bool describe_part(Check *check, const Access *access, const char **type,
   if (!part || !type_is_number(part) || strpbrk(part->name, ":(") || access->span.begin != access->name.begin)
     return false;
   *type = part->name;
-  *offset = offset_text(check, &(Operand){.variable = access->variable,
-                                          .span = access->span,
-                                          .core = access->span,
-                                          .mention = access->name,
-                                          .offset = whole->kind == TYPE_ARRAY ? UNKNOWN : 1});
+  *offset = offset_text(check, &(TransferOperand){.variable = access->variable,
+                                                  .span = access->span,
+                                                  .core = access->span,
+                                                  .mention = access->name,
+                                                  .offset = whole->kind == TYPE_ARRAY ? UNKNOWN : 1});
   return *offset && !string_equal(*offset, "1");
 }
 

@@ -7,14 +7,14 @@
 enum { THREADS_IN_A_BLOCK = 1024 };
 
 /* The least that the block can hold, whatever its unknown extents are. */
-static int64_t least_threads(const Launch *launch) {
+static int64_t least_threads(const OldLaunch *launch) {
   int64_t threads = 1;
   for (int axis = 0; axis < 3; axis++)
     threads *= launch->block[axis] > 0 && threads <= INT32_MAX ? launch->block[axis] : 1;
   return threads;
 }
 
-static const char *beyond_hardware(Arena *arena, const Launch *launch) {
+static const char *beyond_hardware(Arena *arena, const OldLaunch *launch) {
   static const int64_t block_limits[] = {THREADS_IN_A_BLOCK, THREADS_IN_A_BLOCK, 64},
                        grid_limits[] = {INT32_MAX, 65535, 65535};
   if (least_threads(launch) > THREADS_IN_A_BLOCK)
@@ -32,7 +32,7 @@ static const char *beyond_hardware(Arena *arena, const Launch *launch) {
 }
 
 /* if (BLOCK <= properties.maxThreadsPerBlock) */
-static bool may_ask_the_gpu(Check *check, const Launch *launch) {
+static bool may_ask_the_gpu(Check *check, const OldLaunch *launch) {
   const Declaration *caller =
       launch->site.function ? definition_in(launch->site.function->declarations) : NULL;
   const char *text =
@@ -40,7 +40,7 @@ static bool may_ask_the_gpu(Check *check, const Launch *launch) {
   return strcasestr(text, "maxThreads") || strcasestr(text, "maxGrid") || strstr(text, "MaxBlockDim");
 }
 
-static void check_launch(Check *check, const Module *module, const Launch *launch) {
+static void check_launch(Check *check, const Module *module, const OldLaunch *launch) {
   const Function *kernel = launch->kernel;
   const char *fault = beyond_hardware(check->arena, launch);
   /* Bounds that depend on __CUDA_ARCH__ go with a choice of launch at run time, and we see one architecture.

@@ -24,9 +24,9 @@ static const char *wrong_place(const Variable *variable) {
 
 static void note_transfers(Check *check, Finding *finding, const Module *module, const Variable *variable) {
   EACH_REF (transfer, module->facts->transfers) {
-    const Operand *symbol = transfer_symbol(transfer);
+    const TransferOperand *symbol = transfer_symbol(transfer);
     if (symbol && (symbol->variable == variable || span_equal(symbol->source, finding->span) ||
-                   (symbol->origin == ORIGIN_MEMBER && string_equal(symbol->name, variable->name))))
+                   (symbol->origin == OLD_ORIGIN_MEMBER && string_equal(symbol->name, variable->name))))
       add_note(check, finding, symbol->span, "so this is no symbol, and the call fails");
   }
 }

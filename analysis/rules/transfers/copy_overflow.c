@@ -18,7 +18,7 @@ static Finding *judge_symbol(Check *check, const Transfer *transfer, const Varia
 }
 
 static Finding *judge_host_object(Check *check, const Transfer *transfer, const Variable *symbol) {
-  const Operand *data = transfer_data(transfer);
+  const TransferOperand *data = transfer_data(transfer);
   int64_t left = data->size - (data->offset == UNKNOWN ? 0 : data->offset);
   if (data->size == UNKNOWN || transfer->count.value <= left || left < 0)
     return NULL;
@@ -37,9 +37,9 @@ static Finding *judge_host_object(Check *check, const Transfer *transfer, const 
 static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
   if (transfer->count.value == UNKNOWN)
     return NULL;
-  const Operand *ends[] = {&transfer->destination, &transfer->source};
+  const TransferOperand *ends[] = {&transfer->destination, &transfer->source};
   for (size_t i = 0; i < COUNT_OF(ends) && !transfer_symbol(transfer); i++)
-    if (ends[i]->origin == ORIGIN_DEVICE && ends[i]->variable && variable_is_symbol(ends[i]->variable))
+    if (ends[i]->origin == OLD_ORIGIN_DEVICE && ends[i]->variable && variable_is_symbol(ends[i]->variable))
       return judge_symbol(check, transfer, ends[i]->variable, ends[i]->offset);
   const Variable *symbol = copied_symbol(module, transfer);
   Finding *finding = symbol ? judge_symbol(check, transfer, symbol, transfer->offset.value) : NULL;

@@ -1,21 +1,21 @@
 #include "analysis/rules/copies.h"
 #include "base/strings.h"
 
-static const char *describe(const Module *module, const Operand *target) {
+static const char *describe(const Module *module, const TransferOperand *target) {
   switch (target->origin) {
-  case ORIGIN_LOCAL:
+  case OLD_ORIGIN_LOCAL:
     return "the host's stack";
-  case ORIGIN_VARIABLE:
+  case OLD_ORIGIN_VARIABLE:
     return module->unit->language == LANGUAGE_CUDA && target->variable->space == SPACE_HOST
                ? "a host variable"
                : NULL;
-  case ORIGIN_MALLOC:
+  case OLD_ORIGIN_MALLOC:
     return "memory from malloc";
-  case ORIGIN_NEW:
+  case OLD_ORIGIN_NEW:
     return "memory from new";
-  case ORIGIN_VECTOR:
+  case OLD_ORIGIN_VECTOR:
     return "a std::vector or std::string";
-  case ORIGIN_STRING:
+  case OLD_ORIGIN_STRING:
     return "a string literal of the host";
   default:
     return NULL;

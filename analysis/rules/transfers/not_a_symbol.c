@@ -11,7 +11,7 @@ static bool starts_with_type(const Type *type, Id id) {
 }
 
 /* The object around a member may itself be a symbol. */
-static bool may_lie_in_symbol(const Check *check, const Operand *member) {
+static bool may_lie_in_symbol(const Check *check, const TransferOperand *member) {
   EACH (copy, check->program->copies)
     if (!member->holder || starts_with_type(copy->variable->type, member->holder->id))
       return true;
@@ -29,11 +29,11 @@ static bool is_given_string(const Module *module, const Transfer *wrapped) {
 }
 
 static const char *describe(Check *check, const Module *module, const Transfer *transfer,
-                            const Operand *named) {
-  if (named->origin == ORIGIN_DEVICE || transfer->held.origin == ORIGIN_DEVICE)
+                            const TransferOperand *named) {
+  if (named->origin == OLD_ORIGIN_DEVICE || transfer->held.origin == OLD_ORIGIN_DEVICE)
     return "a pointer to device memory";
   switch (named->origin) {
-  case ORIGIN_VARIABLE:
+  case OLD_ORIGIN_VARIABLE:
     if (named->variable->space == SPACE_SHARED)
       return "a __shared__ variable, which exists only while a block runs";
     if (named->variable->space != SPACE_HOST || named->variable->is_invalid ||
@@ -46,15 +46,16 @@ static const char *describe(Check *check, const Module *module, const Transfer *
                ? NULL
                : "a plain static variable, since a host compiler builds this file and ignores CUDA's "
                  "specifiers";
-  case ORIGIN_LOCAL:
+  case OLD_ORIGIN_LOCAL:
     return is_given_string(module, transfer) ? NULL : "a local variable";
-  case ORIGIN_MEMBER:
+  case OLD_ORIGIN_MEMBER:
     return may_lie_in_symbol(check, named) ? NULL : "a member";
-  case ORIGIN_TEMPORARY:
-    return transfer->held.origin == ORIGIN_UNKNOWN || is_given_string(module, transfer) ? NULL
-                                                                                        : "a host address";
-  case ORIGIN_UNKNOWN:
-  case ORIGIN_STRING:
+  case OLD_ORIGIN_TEMPORARY:
+    return transfer->held.origin == OLD_ORIGIN_UNKNOWN || is_given_string(module, transfer)
+               ? NULL
+               : "a host address";
+  case OLD_ORIGIN_UNKNOWN:
+  case OLD_ORIGIN_STRING:
     return NULL;
   default:
     return "allocated memory";
@@ -79,7 +80,7 @@ static Fix use_plain_copy(Check *check, const Transfer *transfer) {
 
 /* int *data;  cudaMalloc(&data, n);  cudaMemcpyToSymbol(data, ...); */
 static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
-  const Operand *named = transfer_symbol(transfer);
+  const TransferOperand *named = transfer_symbol(transfer);
   const char *what = named ? describe(check, module, transfer, named) : NULL;
   if (!what)
     return NULL;
@@ -98,7 +99,7 @@ static Finding *judge(Check *check, const Module *module, const Transfer *transf
                             transfer->callee, what, remedy);
   if (*named->name)
     add_note(check, finding, named->source, "'%s' is declared here", named->name);
-  if (!other && (named->origin == ORIGIN_DEVICE || transfer->held.origin == ORIGIN_DEVICE))
+  if (!other && (named->origin == OLD_ORIGIN_DEVICE || transfer->held.origin == OLD_ORIGIN_DEVICE))
     add_fix(check, finding, use_plain_copy(check, transfer));
   return finding;
 }

@@ -1,7 +1,7 @@
 #include "analysis/edits/arguments.h"
 #include "analysis/rules/copies.h"
 
-static Fix pass_the_symbol(Check *check, const Transfer *transfer, const Operand *place) {
+static Fix pass_the_symbol(Check *check, const Transfer *transfer, const TransferOperand *place) {
   WrittenCall call = written_call(check, transfer);
   const char *offset = offset_text(check, place), *name = operand_name(check, place);
   if (!offset || (*offset && transfer->kind == TRANSFER_QUERY) || transfer->offset.form == FORM_KIND)
@@ -27,11 +27,11 @@ static Fix pass_the_symbol(Check *check, const Transfer *transfer, const Operand
 /* cudaMemcpyToSymbol(&scale, ...);  cudaMemcpyToSymbol(taps + 4, ...);  cudaMemcpyToSymbol(camera.width,
  * ...); */
 static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
-  const Operand *named = transfer_symbol(transfer);
+  const TransferOperand *named = transfer_symbol(transfer);
   if (!named || module->unit->language != LANGUAGE_CUDA)
     return NULL;
   bool is_pointer = symbol_of(module, &transfer->held) != NULL;
-  const Operand *place = is_pointer ? &transfer->held : named;
+  const TransferOperand *place = is_pointer ? &transfer->held : named;
   const Variable *symbol = symbol_of(module, place);
   if (!symbol || (!is_pointer && place->offset <= 0 && !place->is_stepped))
     return NULL;

@@ -5,7 +5,7 @@
 
 static Fix use_symbol_call(Check *check, const Module *module, const Transfer *transfer) {
   bool is_upload = symbol_of(module, &transfer->destination) != NULL;
-  const Operand *place = is_upload ? &transfer->destination : &transfer->source;
+  const TransferOperand *place = is_upload ? &transfer->destination : &transfer->source;
   WrittenCall call = written_call(check, transfer);
   int64_t kind = transfer->direction.value;
   if (transfer->kind != TRANSFER_COPY || is_upload == (symbol_of(module, &transfer->source) != NULL) ||

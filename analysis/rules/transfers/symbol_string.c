@@ -15,8 +15,8 @@ static const Variable *symbol_named(const Module *module, const char *name, Span
 
 /* cudaMemcpyToSymbol("seed", ...); */
 static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
-  const Operand *named = transfer_symbol(transfer);
-  const Operand *string = is_text(&transfer->held) ? &transfer->held : named;
+  const TransferOperand *named = transfer_symbol(transfer);
+  const TransferOperand *string = is_text(&transfer->held) ? &transfer->held : named;
   if (!named || !is_text(string))
     return NULL;
   const Variable *symbol = symbol_named(module, string->name, transfer->site.span);

@@ -31,7 +31,7 @@ static void add_places(Request *request, cJSON *lenses, Span name, const char *t
   cJSON_AddItemToArray(add_lens(request, lenses, name, title, "cudalens.showPlaces"), locations);
 }
 
-static Spans spans_of(Arena *arena, Sites sites, Effects wanted) {
+static Spans spans_of(Arena *arena, UsePlaces sites, Effects wanted) {
   Spans spans = {0};
   EACH (site, sites)
     if (site.effects & wanted)

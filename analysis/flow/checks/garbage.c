@@ -1,0 +1,48 @@
+#include "analysis/flow/checks/garbage.h"
+#include "analysis/flow/machine/record.h"
+
+static Value tainted(Thread *thread, Value value, Marks mark, Value address, Hash key, int64_t number) {
+  if (thread->blind || thread->is_lost ||
+      (thread->guard && doubts_of(thread, thread->lane ? thread->lane->launch->trial : NULL, 2) &
+                            (DOUBT_VARYING | DOUBT_BOUND)))
+    return value;
+  value.marks |= mark;
+  value.origin = add_cause(
+      thread, ORIGIN_GARBAGE, key,
+      (Cause){
+          .spot = spot_of(thread), .address = address, .actor = actor_of(thread, false), .number = number});
+  return value;
+}
+
+Value unwritten_value(Thread *thread, Value address, Value unknown) {
+  /* Each warp has a cause of its own, so that the message can name a thread whose value is used. */
+  return tainted(thread, unknown, MARK_UNWRITTEN, address,
+                 mix(address.object->serial, thread->lane ? thread->lane->number / WARP_SIZE : 0), 0);
+}
+
+Value absent_value(Thread *thread, uint32_t source_lane) {
+  return tainted(thread, unknown_value(thread, SCALAR_I32, false), MARK_ABSENT, known(0), 0, source_lane);
+}
+
+void use_garbage(Thread *thread, Value value, const Object *destination) {
+  const Cause *found = origin_kind(value) == ORIGIN_GARBAGE ? cause_of(thread->machine, value) : NULL;
+  Draft draft;
+  if (!found || thread->blind)
+    return;
+  Cause cause = *found;
+  Object *object = cause.address.object;
+  if (!begin_event(&draft, thread, EVENT_GARBAGE, mix(spot_key(cause.spot), object ? object->serial : 0)))
+    return;
+  Event *event = draft.event;
+  event->other = trace_of(thread->machine, cause.spot);
+  event->rival = cause.actor;
+  event->is_update = object && object == destination;
+  if (instruction_at(cause.spot)->opcode == OP_CALL)
+    event->callee =
+        cause.spot.context->routine->code->body->callees.items[instruction_at(cause.spot)->index].name;
+  if (object)
+    event->first = describe_pointer(&draft, cause.address);
+  else
+    add_amount(&draft, AMOUNT_INDEX, known(cause.number));
+  finish_event(&draft);
+}

@@ -1,0 +1,15 @@
+/* Values that come from memory that nothing wrote, or from a lane that was not there. To read or copy one is
+ * harmless; it is a fault once it is used. */
+#pragma once
+#include "analysis/flow/machine/lane.h"
+
+/* What a read at the current spot gives. It is an ordinary unknown where the read may not happen. */
+Value unwritten_value(Thread *thread, Value address, Value unknown);
+Value absent_value(Thread *thread, uint32_t source_lane);
+/* `destination` is where it is stored, or NULL. */
+void use_garbage(Thread *thread, Value value, const Object *destination);
+
+static inline void use_value(Thread *thread, Value value, const Object *destination) {
+  if (value.marks & MARKS_OF_GARBAGE)
+    use_garbage(thread, value, destination);
+}

@@ -1,0 +1,119 @@
+/* Roles: m a mask, v a value, l a lane or a distance, w a width, p an address. */
+#include "analysis/flow/library/intrinsics.h"
+#include "analysis/flow/checks/access.h"
+#include "analysis/flow/library/unknown.h"
+#include "analysis/flow/machine/memory.h"
+
+static void synchronise_block(Call *call) {
+  wait_at_barrier(call, (BarrierKind)call->row->variant, value_as(call, 'v'));
+}
+
+void wait_in_warp(Call *call, WarpOperation operation, Value mask, Value value, Value source, Value width) {
+  Thread *thread = call->thread;
+  Lane *lane = thread->lane;
+  give_unknown(call, false);
+  if (!lane)
+    return;
+  /* A vote, or a shuffle from one lane, gives the whole warp one value. */
+  call->result.marks |= (operation >= WARP_UP && operation <= WARP_XOR) ||
+                                (operation == WARP_SHUFFLE && source.marks & MARK_LANE)
+                            ? MARK_LANE
+                            : 0;
+  lane->launch->cooperates = true;
+  thread->syncs++;
+  lane->wait = (Wait){(int)operation, value, mask, source, width, call->callee->name, {0}};
+  if (lane->kind == RUNS_IN_BLOCK)
+    thread->state = AT_WARP_OPERATION;
+}
+
+static void operate_in_warp(Call *call) {
+  Value mask = argument_as(call, 'm') ? value_as(call, 'm') : opaque(1, 0);
+  wait_in_warp(call, (WarpOperation)call->row->variant, mask,
+               call->scalar ? value_as(call, 'v') : opaque(1, 0), value_as(call, 'l'),
+               argument_as(call, 'w') ? value_as(call, 'w') : known(WARP_SIZE));
+}
+
+static void fence(Call *call) {
+  if (call->thread->lane)
+    call->thread->lane->launch->has_fences = true;
+  call_unknown_library(call);
+}
+
+enum { ACCUMULATES, LOCKS };
+
+static void update_atomically(Call *call) {
+  Thread *thread = call->thread;
+  int64_t size = argument_type(call, 0)->size;
+  if (!thread->lane || size <= 0 || !argument_as(call, 'v')) {
+    call_unknown_library(call);
+    return;
+  }
+  MemoryAccess access = {value_as(call, 'p'), size, size <= 8 ? size : 1, UPDATES_ATOMICALLY, false};
+  Value old =
+      call->row->variant == ACCUMULATES && call->scalar ? load_from(thread, access, call->scalar) : known(0);
+  give_unknown(call, false);
+  Value stored = inheriting(unknown_value(thread, call->scalar ? call->scalar : SCALAR_WIDE, false), old,
+                            value_as(call, 'v'));
+  store_to(thread, access, stored);
+  /* What it returns may be a ticket or a lock, which orders other accesses. */
+  call->result.marks |= MARK_LANE | MARK_LOADED | MARK_REWRITTEN;
+  thread->lane->launch->has_fences |= call->row->variant == LOCKS && thread->loops.count &&
+                                      scalar_is_integer(call->scalar) && is_known(value_as(call, 'v'));
+}
+
+static void load(Call *call) {
+  const CodeType *type = argument_type(call, 0);
+  if (call->scalar)
+    call->result = load_from(call->thread,
+                             (MemoryAccess){value_as(call, 'p'), scalar_size(call->scalar),
+                                            scalar_size(call->scalar), READS, false},
+                             call->scalar);
+  else if (type->size > 0)
+    copy_between(call->thread, call->slot, value_as(call, 'p'), type->size, type->alignment);
+}
+
+static void store(Call *call) {
+  const CodeType *type = argument_type(call, 0);
+  if (type->size <= 0 || !argument_as(call, 'v'))
+    call_unknown_library(call);
+  else if (type->is_record)
+    copy_between(call->thread, value_as(call, 'p'), value_as(call, 'v'), type->size, type->alignment);
+  else
+    store_to(call->thread, (MemoryAccess){value_as(call, 'p'), type->size, type->size, WRITES, false},
+             value_as(call, 'v'));
+}
+
+const LibraryRow intrinsic_rows[] = {
+    {"", "__syncthreads", synchronise_block, "", SYNC_BARRIER},
+    {"", "__syncthreads_count", synchronise_block, "v", SYNC_COUNT},
+    {"", "__syncthreads_and", synchronise_block, "v", SYNC_ALL},
+    {"", "__syncthreads_or", synchronise_block, "v", SYNC_ANY},
+    {"", "__barrier_sync __barrier_sync_count __nvvm_bar* __builtin_amdgcn_s_barrier", synchronise_block, "",
+     SYNC_PERHAPS},
+    {"", "__syncwarp", operate_in_warp, "m", WARP_SYNC},
+    {"", "__shfl_sync", operate_in_warp, "mvlw", WARP_SHUFFLE},
+    {"", "__shfl_up_sync", operate_in_warp, "mvlw", WARP_UP},
+    {"", "__shfl_down_sync", operate_in_warp, "mvlw", WARP_DOWN},
+    {"", "__shfl_xor_sync", operate_in_warp, "mvlw", WARP_XOR},
+    {"", "__shfl", operate_in_warp, "vlw", WARP_SHUFFLE},
+    {"", "__shfl_up", operate_in_warp, "vlw", WARP_UP},
+    {"", "__shfl_down", operate_in_warp, "vlw", WARP_DOWN},
+    {"", "__shfl_xor", operate_in_warp, "vlw", WARP_XOR},
+    {"", "__ballot_sync", operate_in_warp, "mv", WARP_BALLOT},
+    {"", "__all_sync", operate_in_warp, "mv", WARP_ALL},
+    {"", "__any_sync", operate_in_warp, "mv", WARP_ANY},
+    {"", "__ballot", operate_in_warp, "v", WARP_BALLOT},
+    {"", "__activemask", operate_in_warp, "", WARP_ACTIVE},
+    {"", "__reduce_*", operate_in_warp, "mv", WARP_REDUCE},
+    {"", "__match_any_sync", operate_in_warp, "mv", WARP_MATCH},
+    {"", "__threadfence __threadfence_block __threadfence_system __nv_atomic* __pipeline* __mbarrier*", fence,
+     "", 0},
+    {"cuda:: cuda::std::", "atomic* __atomic* binary_semaphore* counting_semaphore*", fence, "", 0},
+    {"", "atomicCAS*", update_atomically, "p.v", LOCKS},
+    {"", "atomicExch*", update_atomically, "pv", LOCKS},
+    {"", "atomicAdd* atomicSub* atomicMin* atomicMax* atomicInc* atomicDec* atomicAnd* atomicOr* atomicXor*",
+     update_atomically, "pv", ACCUMULATES},
+    {"", "__ldg __ldcs __ldca __ldcg __ldlu", load, "p", 0},
+    {"", "__stcs __stcg __stwb __stwt", store, "pv", 0},
+    {0},
+};

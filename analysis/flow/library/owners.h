@@ -1,0 +1,5 @@
+/* Smart pointers. */
+#pragma once
+#include "analysis/flow/library/call.h"
+
+extern const LibraryRow owner_rows[];

@@ -1,0 +1,49 @@
+/* A program's routines, linked as its units would be. */
+#pragma once
+#include "analysis/flow/runs.h"
+#include "analysis/flow/values/value.h"
+
+typedef struct Linked Linked;
+typedef struct LinkedUnit LinkedUnit;
+
+/* A body with what running it needs beside. Units that lowered a function alike share one. */
+typedef struct {
+  const Body *body;
+  Value *constants;
+  const struct LibraryRow **rows; /* by callee; filled by whoever knows the library */
+  Map loops;                      /* a LOOP's place -> the registers that it sets */
+} Runnable;
+
+struct Linked {
+  const Routine *routine;
+  const LinkedUnit *unit;
+  Runnable *code;
+  Hash hash, key;      /* `key` names it within the program */
+  Linked **targets[2]; /* by side and callee, as they are looked up */
+  bool calls_cuda;     /* it or a callee does, or launches */
+  bool matters;        /* likewise, or names a symbol */
+  bool allocates;      /* by CUDA, itself or in a callee */
+  bool names_symbols;
+  bool has_callers;
+  /* Of the run that is going on. */
+  uint32_t run, number; /* `number` is that of its sites */
+  Object **objects[2];  /* by side and global */
+  bool is_slow;
+};
+
+struct LinkedUnit {
+  const FlowUnit *source;
+  Map routines; /* see key_for */
+};
+
+typedef struct {
+  Arena *arena;
+  LIST(Linked *) routines;
+  Map externals;
+  bool is_whole;
+  bool registers_memory, sets_attributes, replaces_new; /* somewhere */
+} Image;
+
+void image_link(Image *image, Arena *arena, const FlowInput *input); /* a malformed body is left out */
+Linked *image_find(const Image *image, const LinkedUnit *unit, Id id, Sides side); /* NULL if none has it */
+Linked *image_target(const Image *image, Linked *caller, uint32_t callee, Sides side);

@@ -1,0 +1,145 @@
+#include "analysis/flow/run/interpret.h"
+#include "analysis/flow/library/table.h"
+#include "analysis/flow/machine/machine.h"
+#include "analysis/flow/run/scenes.h"
+
+enum { STEPS_FOR_A_PROGRAM = 30000000, STEPS_FOR_A_UNIT = 3000000 };
+
+typedef struct {
+  Arena *arena, scratch;
+  Image image;
+  Hash outline; /* of all that a run may rest on beside the routines that it names */
+  Map hashes;   /* the routines as they are now */
+  Map previous; /* a run's key -> that Run */
+  Map visited;
+  Runs runs;
+  uint64_t steps, budget;
+} Plan;
+
+static bool still_holds(const Plan *plan, const Run *run) {
+  EACH (routine, run->routines)
+    if (!map_get(&plan->hashes, mix(routine.unit, routine.hash)))
+      return false;
+  EACH (reliance, run->reliances)
+    if ((map_get(&plan->visited, reliance.call) != NULL) != reliance.was_visited)
+      return false;
+  return true;
+}
+
+static void play(Plan *plan, const Scene *scene) {
+  Run run = {.key = mix(plan->outline, scene->kind)};
+  EACH (entry, scene->entries)
+    run.key = mix(run.key, entry->key);
+  const Run *previous = map_get(&plan->previous, run.key);
+  if (plan->steps > plan->budget) {
+    plan->runs.unstarted += scene->entries.count;
+    return;
+  }
+  if (previous && still_holds(plan, previous))
+    run = *previous;
+  else
+    run_scene(&plan->image, scene, plan->runs.list.count + 1, &plan->visited, plan->arena, &run);
+  EACH (visit, run.visited)
+    map_add(&plan->scratch, &plan->visited, visit);
+  plan->steps += run.steps;
+  PUSH(plan->arena, plan->runs.list, run);
+}
+
+static void play_alone(Plan *plan, SceneKind kind, Linked *entry) {
+  play(plan, &(Scene){kind, {&entry, 1, 0}});
+}
+
+static bool uses_first_parameter(const Body *body) {
+  enum { FIRST = 1 };
+  bool is_used = false;
+  EACH_REF (instruction, body->instructions)
+    is_used |= (opcode_uses(instruction->opcode) & READS_A && instruction->a == FIRST) ||
+               (opcode_uses(instruction->opcode) & READS_B && instruction->b == FIRST);
+  EACH_REF (callee, body->callees)
+    EACH_REF (argument, callee->arguments)
+      is_used |= argument->value == FIRST;
+  return is_used && body->parameters.count;
+}
+
+static bool is_left(const Plan *plan, const Linked *routine, Sides side) {
+  const Routine *own = routine->routine;
+  bool is_device_code = own->kind == ROUTINE_KERNEL || !(own->spaces & SIDE_HOST);
+  return own->kind != ROUTINE_INITIALIZER && own->kind != ROUTINE_IMPLICIT &&
+         is_device_code == (side == SIDE_DEVICE) && !routine->unit->source->is_borrowed &&
+         image_find(&plan->image, routine->unit, own->id, side) == routine &&
+         !map_get(&plan->visited, entry_key(routine));
+}
+
+static Hash group_of(const Linked *routine) {
+  return routine->routine->owner ? routine->routine->owner : routine->unit->source->key;
+}
+
+static int rank_in_scene(const Linked *routine) {
+  return routine->routine->kind == ROUTINE_CONSTRUCTOR  ? 0
+         : routine->routine->kind == ROUTINE_DESTRUCTOR ? 3
+         : routine->allocates                           ? 1
+                                                        : 2;
+}
+
+static void play_groups(Plan *plan, bool takes_callees) {
+  Map groups = {0};
+  LIST(Scene *) scenes = {0};
+  for (int rank = 0; rank < 4; rank++)
+    EACH (routine, plan->image.routines) {
+      if (!routine->matters || rank_in_scene(routine) != rank || (routine->has_callers && !takes_callees) ||
+          !is_left(plan, routine, SIDE_HOST))
+        continue;
+      Scene *scene = map_get(&groups, group_of(routine));
+      if (!scene) {
+        map_put(&plan->scratch, &groups, group_of(routine), scene = NEW(&plan->scratch, Scene));
+        PUSH(&plan->scratch, scenes, scene);
+      }
+      PUSH(&plan->scratch, scene->entries, routine);
+    }
+  EACH (scene, scenes) {
+    Scene left = {.kind = SCENE_FUNCTIONS};
+    EACH (entry, scene->entries)
+      if (is_left(plan, entry, SIDE_HOST) && map_add(&plan->scratch, &groups, entry_key(entry)))
+        PUSH(&plan->scratch, left.entries, entry);
+    if (left.entries.count)
+      play(plan, &left);
+  }
+}
+
+static void play_device_code(Plan *plan, bool takes_kernels) {
+  EACH (routine, plan->image.routines)
+    if ((takes_kernels ? routine->routine->kind == ROUTINE_KERNEL : routine->names_symbols) &&
+        is_left(plan, routine, SIDE_DEVICE))
+      play_alone(plan, SCENE_DEVICE_CODE, routine);
+}
+
+Runs interpret(Arena *arena, const FlowInput *input) {
+  Plan plan = {.arena = arena,
+               .budget = STEPS_FOR_A_PROGRAM + (uint64_t)STEPS_FOR_A_UNIT * input->units.count};
+  Runs previous;
+  image_link(&plan.image, &plan.scratch, input);
+  find_rows(&plan.image);
+  plan.outline = mix(input->is_whole, plan.image.registers_memory * 2U + plan.image.sets_attributes);
+  EACH (routine, plan.image.routines) {
+    const FlowUnit *unit = routine->unit->source;
+    plan.outline += mix(routine->key, (uint64_t)(routine->matters + 2 * routine->calls_cuda +
+                                                 4 * unit->has_rdc + 8 * unit->has_stream_for_each_thread +
+                                                 16 * !routine->code->body->callees.count));
+    map_add(&plan.scratch, &plan.hashes, mix(unit->key, routine->hash));
+  }
+  runs_decode(arena, input->previous, &previous);
+  EACH_REF (run, previous.list)
+    map_put(&plan.scratch, &plan.previous, run->key, run);
+  EACH (routine, plan.image.routines)
+    if (routine->routine->kind == ROUTINE_MAIN && routine->routine->sides & SIDE_HOST) {
+      play_alone(&plan, SCENE_MAIN, routine);
+      if (uses_first_parameter(routine->code->body))
+        play_alone(&plan, SCENE_MAIN_ARGUMENTS, routine);
+    }
+  play_groups(&plan, false);
+  play_groups(&plan, true);
+  play_device_code(&plan, true);
+  play_device_code(&plan, false);
+  arena_release(&plan.scratch);
+  return plan.runs;
+}

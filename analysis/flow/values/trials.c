@@ -1,0 +1,259 @@
+#include "analysis/flow/values/trials.h"
+
+enum { MOST_NODES = 400, MOST_TESTS = 64, MOST_ATTEMPTS = 48, MOST_HINTS = 12 };
+
+typedef struct {
+  const Terms *terms;
+  const Trial *trial;
+  int nodes;
+  bool has_overflowed, has_atom;
+} Evaluation;
+
+static Value evaluate_within(Evaluation *evaluation, Value value);
+
+static bool evaluate_calculation(Evaluation *evaluation, const Definition *definition, int64_t *result) {
+  Value a = evaluate_within(evaluation, definition->a), b = evaluate_within(evaluation, definition->b);
+  int64_t wide;
+  if (a.term || b.term || a.object != b.object)
+    return false;
+  bool is_float = definition->scalar > SCALAR_POINTER;
+  /* Terms are sums and products that do not wrap, so a trial in which one would is dropped. */
+  if (!scalar_calculate(definition->operation, is_float ? definition->scalar : SCALAR_I64, a.number, b.number,
+                        result))
+    return false;
+  evaluation->has_overflowed |= !is_float && definition->operation == OPERATION_MULTIPLY &&
+                                (__builtin_mul_overflow(a.number, b.number, &wide) ||
+                                 (scalar_size(definition->scalar) == 4 && wide != (int32_t)wide));
+  return true;
+}
+
+static bool evaluate_logic(Evaluation *evaluation, const Definition *definition, int64_t *result) {
+  Value a = evaluate_within(evaluation, definition->a), b = evaluate_within(evaluation, definition->b);
+  int64_t decisive = definition->kind == DEFINED_OR;
+  *result = is_number(a, decisive) || is_number(b, decisive) ? decisive : !decisive;
+  return *result == decisive || (is_known(a) && is_known(b));
+}
+
+static bool evaluate_definition(Evaluation *evaluation, const Definition *definition, int64_t *result) {
+  if (definition->kind == DEFINED_CALCULATION)
+    return evaluate_calculation(evaluation, definition, result);
+  if (definition->kind >= DEFINED_AND)
+    return evaluate_logic(evaluation, definition, result);
+  Value a = definition->kind == DEFINED_ATOM ? opaque(1, 0) : evaluate_within(evaluation, definition->a);
+  if (!is_known(a))
+    return false;
+  return definition->kind == DEFINED_CONVERSION
+             ? scalar_convert(definition->from, definition->scalar, a.number, result)
+             : scalar_convert(SCALAR_F64, definition->scalar,
+                              float_bits(definition->function(float_of(a.number))), result);
+}
+
+static Value replace_term(Value value, int64_t number) {
+  value = plus(value, number);
+  value.term = 0;
+  value.marks &= ~(Marks)MARK_CHOICE;
+  return value;
+}
+
+static Value evaluate_within(Evaluation *evaluation, Value value) {
+  if (!value.term || ++evaluation->nodes > MOST_NODES)
+    return value;
+  for (uint32_t i = 0; i < evaluation->trial->count; i++)
+    if (evaluation->trial->atoms[i] == value.term) {
+      evaluation->has_atom = true;
+      return replace_term(value, evaluation->trial->numbers[i]);
+    }
+  const Definition *definition = definition_of(evaluation->terms, value.term);
+  int64_t result;
+  if (!definition) {
+    if (!(value.marks & MARK_BOOLEAN) || !definition_of(evaluation->terms, -value.term))
+      return value;
+    return negated(evaluate_within(evaluation, negated(value)));
+  }
+  if (definition->kind == DEFINED_CHOICE) {
+    Value condition = evaluate_within(evaluation, definition->condition);
+    Value arm =
+        is_known(condition) ? plus(condition.number ? definition->a : definition->b, value.number) : value;
+    arm.object = value.object ? value.object : arm.object;
+    return is_known(condition) ? evaluate_within(evaluation, arm) : value;
+  }
+  return evaluate_definition(evaluation, definition, &result)
+             ? replace_term(value, (int64_t)((uint64_t)result - (uint64_t)definition->addend))
+             : value;
+}
+
+Value evaluate(const Terms *terms, const Trial *trial, Value value) {
+  return trial && trial->count ? evaluate_within(&(Evaluation){.terms = terms, .trial = trial}, value)
+                               : value;
+}
+
+typedef struct {
+  const Terms *terms;
+  TrialValues values;
+  Trial trial;
+  bool is_odd[MOST_TRIAL_ATOMS], is_flag[MOST_TRIAL_ATOMS];
+  Value tests[MOST_TESTS];
+  uint32_t test_count;
+  int64_t hints[MOST_HINTS]; /* numbers that the tests name */
+  uint32_t hint_count;
+  int nodes;
+  bool is_too_large;
+} Search;
+
+typedef enum { IN_SIZE, IN_ROUNDED_SIZE, IN_CONDITION } Position;
+
+static void add_atom(Search *search, Term term, bool is_input, Position position, bool is_boolean) {
+  uint32_t i = 0;
+  while (i < search->trial.count && search->trial.atoms[i] != term)
+    i++;
+  search->is_too_large |= i == MOST_TRIAL_ATOMS;
+  if (i == MOST_TRIAL_ATOMS)
+    return;
+  search->trial.atoms[i] = term;
+  search->trial.count += i == search->trial.count;
+  search->is_odd[i] |= is_input && position == IN_ROUNDED_SIZE;
+  search->is_flag[i] |= is_boolean;
+}
+
+/* (n + 255) / 256, (n - 1) / 256 + 1, n / 256 + 1 and ceil(n / 256.0) all say that n may be anything. */
+static bool rounds_up(const Definition *definition, Value value) {
+  if (definition->kind == DEFINED_FUNCTION)
+    return definition->function(0.5) == 1;
+  return definition->kind == DEFINED_CALCULATION && definition->operation == OPERATION_DIVIDE &&
+         definition->scalar <= SCALAR_POINTER && (definition->a.number || value.number > 0);
+}
+
+static void find_atoms(Search *search, Value value, Position position) {
+  search->is_too_large |= value.term && ++search->nodes > MOST_NODES;
+  if (!value.term || search->is_too_large)
+    return;
+  const Definition *definition = definition_of(search->terms, value.term);
+  if (!definition && value.marks & MARK_BOOLEAN && definition_of(search->terms, -value.term)) {
+    find_atoms(search, negated(value), position);
+  } else if (!definition || definition->kind == DEFINED_ATOM) {
+    search->is_too_large |= value.marks & MARK_FLOAT && position != IN_CONDITION;
+    add_atom(search, value.term, definition && definition->is_input, position, value.marks & MARK_BOOLEAN);
+  } else if (value.marks & MARK_BOOLEAN && definition->kind == DEFINED_CALCULATION &&
+             !definition->range.term) {
+    add_atom(search, value.term, false, position, true); /* of floats or pointers */
+  } else {
+    position = position == IN_SIZE && rounds_up(definition, value) ? IN_ROUNDED_SIZE : position;
+    find_atoms(search, definition->condition, IN_CONDITION);
+    find_atoms(search, definition->a, position);
+    find_atoms(search, definition->b,
+               definition->operation == OPERATION_DIVIDE && position == IN_ROUNDED_SIZE ? IN_SIZE : position);
+  }
+}
+
+static void consider_test(Search *search, const Guard *test) {
+  Evaluation evaluation = {.terms = search->terms, .trial = &search->trial};
+  Value verdict = evaluate_within(&evaluation, test->test);
+  if (!evaluation.has_atom)
+    return;
+  /* It ties our sizes to something else, so nothing says that they can be odd. */
+  for (uint32_t i = 0; i < search->trial.count && verdict.term; i++)
+    search->is_odd[i] = false;
+  search->is_too_large |= search->test_count == MOST_TESTS;
+  if (search->test_count < MOST_TESTS)
+    search->tests[search->test_count++] = test->test;
+  if (test->range.term && test->range.high > INT32_MIN && test->range.high < INT32_MAX &&
+      search->hint_count < MOST_HINTS)
+    search->hints[search->hint_count++] =
+        test->range.high < 0 ? -test->range.high - (test->range.low != test->range.high) : test->range.high;
+}
+
+static bool fits(const Search *search, const Trial *trial) {
+  EACH (wanted, search->values) {
+    Evaluation evaluation = {.terms = search->terms, .trial = trial};
+    Value value = evaluate_within(&evaluation, wanted.value);
+    if (wanted.value.term && (value.term || evaluation.has_overflowed || value.number < wanted.least ||
+                              value.number > wanted.most))
+      return false;
+  }
+  for (uint32_t i = 0; i < search->test_count; i++)
+    if (is_number(evaluate(search->terms, trial, search->tests[i]), 0))
+      return false;
+  return true;
+}
+
+/* The odd ones are multiples of 8, since code that reads four floats at once relies on that much. */
+static int64_t at_level(const Search *search, uint32_t atom, uint32_t level) {
+  static const int64_t round[] = {1024, 256, 64, 32, 16, 4, 2, 1}, odd[] = {1000, 200, 40, 24, 8, 4, 2, 1};
+  return search->is_flag[atom] ? level < 4 : (search->is_odd[atom] ? odd : round)[level % COUNT_OF(round)];
+}
+
+static bool find_ordinary_trial(Search *search) {
+  enum { LEVELS = 8 };
+  Trial *trial = &search->trial;
+  for (uint32_t attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    for (uint32_t i = 0; i < trial->count; i++) {
+      uint64_t dice = mix(attempt, i) >> 8;
+      bool is_uniform = attempt < LEVELS;
+      search->is_odd[i] &= attempt < MOST_ATTEMPTS / 2 || !search->test_count;
+      trial->numbers[i] =
+          at_level(search, i, is_uniform ? attempt : (uint32_t)(dice % (dice & 256 ? 3 : LEVELS)));
+      if (!is_uniform && search->hint_count && !search->is_flag[i] && dice >> 12 & 1)
+        trial->numbers[i] = search->hints[(dice >> 16) % search->hint_count] + (int64_t)(dice >> 24 & 1);
+    }
+    if (fits(search, trial))
+      return true;
+    /* The program may ask for a multiple, in which case the same level will do. */
+    Trial rounded = *trial;
+    for (uint32_t i = 0; i < trial->count && attempt < LEVELS; i++)
+      rounded.numbers[i] = search->is_odd[i] && !search->is_flag[i]
+                               ? INT64_C(1) << (64 - __builtin_clzll((uint64_t)trial->numbers[i] - 1 +
+                                                                     (trial->numbers[i] == 1)))
+                               : trial->numbers[i];
+    if (fits(search, &rounded)) {
+      *trial = rounded;
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool add_if_fit(Arena *arena, const Search *search, Trial trial, Trials *trials) {
+  if (!fits(search, &trial))
+    return false;
+  PUSH(arena, *trials, trial);
+  return true;
+}
+
+static void add_variations(Arena *arena, const Search *search, uint32_t atom, Trials *trials) {
+  Trial large = search->trial, small = search->trial;
+  int64_t usual = search->trial.numbers[atom], odd_part = usual % 32;
+  for (uint32_t i = 0; i < large.count; i++)
+    large.numbers[i] = large.numbers[i] > 40 ? 32 + large.numbers[i] % 32 : large.numbers[i];
+  bool is_added = search->is_flag[atom];
+  for (int shift = 20; shift > 6 && !is_added; shift -= 4) {
+    large.numbers[atom] = (INT64_C(1) << shift) + odd_part;
+    is_added = add_if_fit(arena, search, large, trials);
+  }
+  small.is_small = true;
+  small.numbers[atom] = search->is_flag[atom] ? !usual : search->is_odd[atom] ? 8 : 0;
+  for (int tries = 0; tries < 8 && small.numbers[atom] != usual &&
+                      !add_if_fit(arena, search, small, trials) && !search->is_flag[atom];
+       tries++)
+    small.numbers[atom] = small.numbers[atom] ? small.numbers[atom] * 2 : 1;
+}
+
+Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialValues values, bool varies) {
+  Search search = {.terms = reasoner.terms, .values = values};
+  Trials trials = {0};
+  EACH (wanted, values)
+    find_atoms(&search, wanted.value, IN_SIZE);
+  for (uint32_t i = 0; i < search.trial.count; i++)
+    search.trial.numbers[i] = at_level(&search, i, 0);
+  for (const Guard *test = guard; test && search.trial.count; test = test->outer)
+    consider_test(&search, test);
+  if (search.trial.count)
+    EACH (assumption, reasoner.assumptions->all)
+      if (extends(guard, assumption->outer))
+        consider_test(&search, assumption);
+  if (search.is_too_large || (search.trial.count && !find_ordinary_trial(&search)))
+    return trials;
+  PUSH(arena, trials, search.trial);
+  for (uint32_t i = 0; varies && i < search.trial.count; i++)
+    add_variations(arena, &search, i, &trials);
+  return trials;
+}

@@ -1,0 +1,125 @@
+#include "analysis/link/flow.h"
+#include "base/strings.h"
+
+static FlowUnit describe_unit(const ParsedUnit *parsed) {
+  const Unit *unit = parsed->unit;
+  FlowUnit described = {.key = parsed->key, .code = parsed->facts->code, .has_rdc = unit->rdc != RDC_OFF};
+  EACH (macro, unit->macros)
+    described.has_stream_for_each_thread |= starts_with(macro, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
+  return described;
+}
+
+static bool is_whole(const Group *group, bool is_indexed) {
+  bool is_whole = is_indexed;
+  EACH (parsed, group->units)
+    is_whole &= !parsed->unit->stands_alone;
+  return is_whole;
+}
+
+Hash flow_key(const Group *group, bool is_indexed) {
+  Hash key = is_whole(group, is_indexed);
+  bool has_code = false;
+  EACH (parsed, group->units) {
+    if (parsed->is_stale || !parsed->facts)
+      return 0;
+    has_code |= parsed->facts->code.routines.count > 0;
+    key = hash_combine(hash_combine(key, parsed->key), parsed->facts->code.hash);
+  }
+  return has_code ? key | 1 : 0;
+}
+
+FlowInput flow_input(Arena *arena, const Group *group, bool is_indexed) {
+  FlowInput input = {.is_whole = is_whole(group, is_indexed)};
+  EACH (parsed, group->units)
+    PUSH(arena, input.units, describe_unit(parsed));
+  return input;
+}
+
+typedef struct {
+  const Module *module;
+  Map routines; /* by routine_hash, once one is asked for */
+} IndexedModule;
+
+static RoutineIn find_routine(Arena *scratch, Map *modules, RoutineName name) {
+  IndexedModule *indexed = map_get(modules, name.unit);
+  if (!indexed)
+    return (RoutineIn){0};
+  const UnitCode *code = &indexed->module->facts->code;
+  if (!indexed->routines.count)
+    EACH_REF (routine, code->routines)
+      map_put(scratch, &indexed->routines, routine_hash(routine, code->bodies.items[routine->body].hash),
+              routine);
+  const Routine *routine = map_get(&indexed->routines, name.hash);
+  return (RoutineIn){routine ? indexed->module : NULL, routine};
+}
+
+Flow *flow_open(Arena *arena, const Program *program, Bytes encoded) {
+  Flow *flow = NEW(arena, Flow);
+  Arena scratch = {0};
+  Map modules = {0};
+  Runs runs = {0};
+  if (encoded.bytes)
+    runs_decode(&scratch, encoded, &runs);
+  EACH (module, program->modules) {
+    IndexedModule *indexed = runs.list.count ? NEW(&scratch, IndexedModule) : NULL;
+    if (indexed) {
+      indexed->module = module;
+      map_put(&scratch, &modules, module->key, indexed);
+    }
+  }
+  flow->runs = runs.list.count;
+  flow->unstarted = runs.unstarted;
+  EACH_REF (run, runs.list) {
+    Events events = run_events(arena, run);
+    RoutineIn *routines = NEW_ARRAY(arena, RoutineIn, run->routines.count);
+    for (uint32_t i = 0; i < run->routines.count && events.count; i++)
+      routines[i] = find_routine(&scratch, &modules, run->routines.items[i]);
+    EACH (event, events) {
+      Witness witness = {event, routines, run->routines.count};
+      if (event_span(witness).path)
+        PUSH(arena, flow->witnesses[event->kind], witness);
+    }
+    flow->spent_runs += run->is_spent;
+  }
+  arena_release(&scratch);
+  return flow;
+}
+
+RoutineIn site_routine(Witness witness, Site site) {
+  return site.routine && site.routine <= witness.routine_count ? witness.routines[site.routine - 1]
+                                                               : (RoutineIn){0};
+}
+
+Span site_span(Witness witness, Site site) {
+  const Routine *routine = site_routine(witness, site).routine;
+  if (!routine || !routine->anchor.path)
+    return (Span){0};
+  Span anchor = routine->anchor;
+  if (!site.place.begin && !site.place.end)
+    return anchor;
+  return (Span){anchor.path, anchor.begin + (uint32_t)site.place.begin,
+                anchor.begin + (uint32_t)site.place.end, site.place.in_macro};
+}
+
+Span step_span(Witness witness, Trace trace, uint32_t depth) {
+  return trace.count ? site_span(witness, trace.items[depth < trace.count ? depth : trace.count - 1])
+                     : (Span){0};
+}
+
+Span event_span(Witness witness) {
+  return step_span(witness, witness.event->trace, 0);
+}
+
+VariableIn pointer_variable(Witness witness, const Pointer *pointer) {
+  const Module *module = pointer->variable ? site_routine(witness, pointer->born).module : NULL;
+  if (module)
+    EACH (variable, module->facts->variables)
+      if (variable->id == pointer->variable)
+        return (VariableIn){module, variable};
+  return (VariableIn){0};
+}
+
+const Type *element_type(Witness witness, Site site, Element element) {
+  const Module *module = element.id ? site_routine(witness, site).module : NULL;
+  return module ? facts_type(module->facts, element.id, SIDE_HOST) : NULL;
+}
