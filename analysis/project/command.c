@@ -70,11 +70,20 @@ static bool is_launcher(const char *word) {
   return is_so;
 }
 
+/* The words before the command in `libtool --mode=compile --tag=CXX g++ a.cpp`, or 0. */
+static uint32_t libtool_words(Words words) {
+  bool compiles = false;
+  uint32_t count = 0;
+  while (count < words.count && (!compiles || starts_with(words.items[count].text, "--")))
+    compiles |= string_equal(words.items[count++].text, "--mode=compile");
+  return compiles ? count : 0;
+}
+
 Words command_without_launchers(Words words) {
   uint32_t first =
       words.count > 2 && string_equal(words.items[1].text, "-E") && string_equal(words.items[2].text, "env")
           ? 2
-          : 0;
+          : libtool_words(words);
   while (first < words.count && is_launcher(words.items[first].text))
     first++;
   return first < words.count ? (Words){words.items + first, words.count - first, 0} : (Words){0};

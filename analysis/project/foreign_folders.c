@@ -18,9 +18,10 @@ static bool holds_unit(const Project *project, Path folder) {
 
 static ForeignFolders *foreign_folders_of(Project *project) {
   /* Each starts with the library's own folder. */
-  static const char *const landmarks[] = {"/boost/version.hpp",    "/Eigen/src/Core/util/Macros.h",
-                                          "/glm/detail/setup.hpp", "/pybind11/detail/common.h",
-                                          "/ATen/core/Tensor.h",   "/c10/macros/Macros.h"};
+  static const char *const landmarks[] = {"/boost/version.hpp",      "/Eigen/src/Core/util/Macros.h",
+                                          "/glm/detail/setup.hpp",   "/pybind11/detail/common.h",
+                                          "/ATen/core/Tensor.h",     "/c10/macros/Macros.h",
+                                          "/cub/util_namespace.cuh", "/thrust/device_vector.h"};
   if (project->foreign_folders)
     return project->foreign_folders;
   ForeignFolders *known = project->foreign_folders = NEW(&project->arena, ForeignFolders);

@@ -4,12 +4,14 @@
 #include "base/file.h"
 #include "base/strings.h"
 
+static const char torch_headers[] = "torch/* ATen/* c10/* THC/*";
+
 /* For the headers that fit one of `names`. A relative folder lies among Python's packages. */
 static const struct {
   const char *names, *folders;
   bool needs_python;
 } libraries[] = {
-    {"torch/* ATen/* c10/* THC/*", "torch/include torch/include/torch/csrc/api/include", true},
+    {torch_headers, "torch/include torch/include/torch/csrc/api/include", true},
     {"pybind11/*", "pybind11/include torch/include", true},
     {"nanobind/*", "nanobind/include", true},
     {"numpy/*", "numpy/_core/include numpy/core/include", true},
@@ -110,6 +112,19 @@ static Paths folders_of_library(Arena *arena, const Project *project, const char
   return (Paths){0};
 }
 
+/* conda and Debian put PyTorch's headers among all others, where its C++ API still needs a second folder. */
+static Paths folders_of_packaged_torch(Arena *arena, Paths folders) {
+  Paths found = {0};
+  EACH (folder, folders) {
+    add_folders_matching(arena, folder, "torch/csrc/api/include", &found);
+    if (found.count) {
+      PUSH(arena, found, folder);
+      break;
+    }
+  }
+  return found;
+}
+
 Paths library_folders_for(Arena *arena, const Project *project, const char *header) {
   Paths found = {0};
   bool needs_python = is_word_in(header, "Python.h structmember.h");
@@ -118,6 +133,10 @@ Paths library_folders_for(Arena *arena, const Project *project, const char *head
       found = folders_of_library(arena, project, libraries[i].folders, header);
       needs_python |= libraries[i].needs_python;
     }
+  if (!found.count && fits_any(arena, header, torch_headers))
+    found = folders_of_packaged_torch(arena, project->conda_headers);
+  if (!found.count && fits_any(arena, header, torch_headers))
+    found = folders_of_packaged_torch(arena, installed_include_folders());
   Path conda = found.count ? NULL : first_with(arena, project->conda_headers, header);
   Path python = needs_python ? first_with(arena, project->python_headers, "Python.h") : NULL;
   if (conda)

@@ -53,6 +53,16 @@ BUILDS = {
         "app.vcxproj": VCXPROJ,
         "common.props": "<Project><PropertyGroup><Size>4</Size></PropertyGroup></Project>",
     },
+    ("Makefile.am", 3): {
+        "configure.ac": "AC_INIT([app], [1.0])\n",
+        "Makefile.am": "bin_PROGRAMS = app\napp_SOURCES = src/a.cu\nFLAGS = -DSIZE=4\n"
+        ".cu.o:\n\t$(NVCC) $(FLAGS) -c $< -o $@\n",
+    },
+    ("linux/Makefile.in", 5): {
+        "linux/configure.ac": 'HAVE_CUDA=no\nSOURCES="$srcdir"\n',
+        "linux/Makefile.in": "cuda=@HAVE_CUDA@\nNVCC = @NVCC@\nVPATH=@SOURCES@/..\nifeq ($(cuda),yes)\nFLAGS=-DSIZE=4\n"
+        "all: src/a.lo\nendif\n%.lo: %.cu\n\t./libtool --mode=compile --tag=CXX $(NVCC) $(FLAGS) -c $<\n",
+    },
     ("build.sh", 1): {"build.sh": 'FLAGS="-DSIZE=4"\ncd src\nnvcc $FLAGS a.cu -o app\n'},
 }
 
@@ -122,6 +132,19 @@ class Builds(ScratchTest):
         )
         self.assertEqual(self.incomplete(), [])
 
+    def test_pytorch_is_found_where_conda_puts_it(self):
+        self.write(
+            {
+                "env/conda-meta/history": "",
+                "env/include/ATen/ATen.h": "namespace at { struct Tensor {}; }\n",
+                "env/include/torch/extension.h": "#include <torch/all.h>\n",
+                "env/include/torch/csrc/api/include/torch/all.h": "#include <ATen/ATen.h>\n",
+                "a.cu": "#include <torch/extension.h>\nat::Tensor tensor;\n",
+                "b.cu": "#include <torch/all.h>\nat::Tensor other;\n",
+            }
+        )
+        self.assertEqual(self.incomplete(), [])
+
     @needs_nvcc
     def test_a_header_of_the_workspace_may_be_named_as_one_of_the_toolkits(self):
         self.write(
@@ -163,6 +186,18 @@ class Builds(ScratchTest):
         )
         self.write_database("clang++ --cuda-gpu-arch=sm_80 -c a.cu")
         self.assertEqual((self.findings(), self.incomplete()), ([], []))
+
+    def test_what_nvcc_and_gcc_take_leaves_a_unit_complete(self):
+        self.write(
+            {
+                "a.cu": "template <int N> struct Step { struct Type { int v; }; };\n"
+                "template <int N> __device__ int first() { return Step<N>::Type().v; }\n"
+                "__global__ void k(int *x) { *x = first<1>(); }\n",
+                "b.cpp": "#ifdef __x86_64__\n"
+                "int less(unsigned long long *x) { return __builtin_ia32_sbb_u64(0, 2, 1, x); }\n#endif\n",
+            }
+        )
+        self.assertEqual(self.incomplete(), [])
 
     def test_each_architecture_gets_its_own_macros(self):
         for option, condition in (

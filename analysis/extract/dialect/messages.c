@@ -56,6 +56,7 @@ static const struct {
     {PROBLEM_TOLERATED, "initialization is not supported for __shared__"},
     {PROBLEM_TOLERATED, "*cannot be narrowed"},
     {PROBLEM_TOLERATED, "*in asm"},
+    {PROBLEM_TOLERATED, "missing 'typename' prior to dependent type name '"},
     {PROBLEM_TOLERATED, "static declaration of '__"},
     {PROBLEM_TOLERATED, "invalid suffix on literal"},
     {PROBLEM_TOLERATED, "ISO C++17 does not allow 'register'"},

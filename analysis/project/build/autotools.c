@@ -47,15 +47,17 @@ static const char *header_text(BuildReader *reader, const char *script) {
 }
 
 /* Of a variable that configure sets in several branches, the first value is taken. */
-static void substitute(Makefile *makefile, const char *script, const char *top) {
+static void substitute(Makefile *makefile, const char *script, const char *top, const char *folder) {
   MakeState *state = &makefile->state;
+  script = regex_replace(state->reader, "\\$(srcdir\\b|\\{srcdir\\})", ".", script);
   Strings assignments = regex_find_all(state->reader, "(?m)^[ \\t]*\\K\\w+=[^\\n$`]*$", script);
   EACH (assignment, assignments)
     make_assign(state, &state->global, arena_strndup(state->arena, assignment, strcspn(assignment, "=")),
                 "?=", replace_all(state->arena, strchr(assignment, '=') + 1, "\"", ""), SET_BY_FILE);
   const char *const given[][2] = {
-      {"top_srcdir", top}, {"top_builddir", top}, {"abs_top_srcdir", top},    {"srcdir", "."},
-      {"builddir", "."},   {"NVCC", "nvcc"},      {"DEFS", "-DHAVE_CONFIG_H"}};
+      {"top_srcdir", top},    {"top_builddir", top},      {"abs_top_srcdir", top},   {"srcdir", "."},
+      {"abs_srcdir", folder}, {"abs_builddir", folder},   {"abs_top_builddir", top}, {"builddir", "."},
+      {"NVCC", "nvcc"},       {"DEFS", "-DHAVE_CONFIG_H"}};
   for (size_t i = 0; i < COUNT_OF(given); i++)
     make_bind(state, &state->global, given[i][0], given[i][1]);
 }
@@ -100,12 +102,14 @@ void read_autotools(BuildReader *reader, Path file) {
         reader,
         path_join(arena, top, arena_strndup(arena, headers.items[0], strcspn(headers.items[0], ": ,"))),
         header_text(reader, script));
+  /* `CXX = @CXX@` only passes on what configure found. */
+  text = regex_replace(reader, "(?m)^(\\w+)[ \\t]*=[ \\t]*@\\1@[ \\t]*$", "", text);
   text = regex_replace(reader, "@(\\w+)@", "$(\\1)", text);
   text = regex_replace(reader, "(?m)^if[ \\t]+!", "ifndef ", text);
   text = regex_replace(reader, "(?m)^if[ \\t]+", "ifdef ", text);
   Makefile *makefile = make_start(reader, folder);
   makefile->state.place = (Provenance){file, 1};
-  substitute(makefile, script, top);
+  substitute(makefile, script, top, folder);
   make_bind(&makefile->state, &makefile->state.global, ".DEFAULT_GOAL", "all");
   makefile_read_text(makefile, text, (Provenance){file, 1});
   add_products(makefile, file);

@@ -84,7 +84,8 @@ static bool leaves_cuda_out(const Survey *survey, Path file, Build build) {
   EACH_REF (step, build.steps)
     if (compiles_cuda(step) && !step->is_optional)
       map_add(survey->arena, &compiled, hash_string(step->source));
-  const char *folder = path_folder(survey->arena, file);
+  /* One that compiles none may lie apart from its sources, as build/linux/Makefile does. */
+  const char *folder = compiled.count ? path_folder(survey->arena, file) : survey->project->root;
   EACH (path, survey->project->files)
     if (is_cuda_source(path) && path_inside(folder, path) && !map_get(&compiled, hash_string(path)) &&
         !map_get(&survey->built, POINTER_KEY(path)))
