@@ -17,8 +17,7 @@ static void on_closed(uv_handle_t *handle) {
   Child *child = handle->data;
   if (--child->open_handles)
     return;
-  if (child->options.on_end)
-    child->options.on_end(child->options.owner, &child->result);
+  child->options.on_end(child->options.owner, &child->result);
   buffer_release(&child->result.output);
   buffer_release(&child->result.errors);
   free(child);
@@ -91,8 +90,8 @@ Child *child_start(uv_loop_t *loop, ChildOptions options) {
   return child;
 }
 
-void child_cancel(Child *child) {
-  child->options.on_end = NULL;
+void child_cancel(Child *child, OnChildEnd *on_end) {
+  child->options.on_end = on_end;
   if (!uv_is_closing((uv_handle_t *)&child->process))
     uv_kill(child->options.has_own_group ? -child->process.pid : child->process.pid, SIGKILL);
 }

@@ -12,7 +12,10 @@ static void remove_folder(const char *folder) {
   Arena scratch = {0};
   FolderEntries entries = folder_list(&scratch, folder);
   EACH (entry, entries)
-    file_remove(path_join(&scratch, folder, entry.name));
+    if (entry.kind == FILE_FOLDER && !entry.is_link)
+      remove_folder(path_join(&scratch, folder, entry.name));
+    else
+      file_remove(path_join(&scratch, folder, entry.name));
   file_remove(folder);
   arena_release(&scratch);
 }

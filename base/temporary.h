@@ -1,4 +1,4 @@
-/* A folder of plain files that lasts as long as this process. */
+/* A folder that lasts as long as this process. */
 #pragma once
 #include "base/path.h"
 

@@ -5,6 +5,7 @@ _cudalens() {
   --format) words="text json sarif github gitlab rdjson" ;;
   --severity) words="error warning hint" ;;
   --host-compiler) words="gnu msvc" ;;
+  --arch) words="sm_75 sm_80 sm_86 sm_89 sm_90 sm_100 sm_120" ;;
   --rdc) words="on off" ;;
   explain | --select | --ignore)
     words=$("$1" explain | cut -d ' ' -f 1)
@@ -14,7 +15,7 @@ _cudalens() {
     if [[ $current == -* ]]; then
       words=$("$1" --help | awk '$1 ~ /^-/ { print $1 }')
     elif ((COMP_CWORD == 1)); then
-      words="serve check symbols layout explain doctor"
+      words="serve check symbols kernels layout explain doctor"
     else
       return
     fi

@@ -3,9 +3,10 @@
 #include "server/lsp/serve.h"
 
 static int run(Arena *arena, const Options *options, Buffer *output, Error *error) {
-  static CommandRunner *const runners[] = {[COMMAND_CHECK] = run_check,   [COMMAND_SYMBOLS] = run_symbols,
-                                           [COMMAND_LAYOUT] = run_layout, [COMMAND_EXPLAIN] = run_explain,
-                                           [COMMAND_DOCTOR] = run_doctor, [COMMAND_DUMP] = run_dump};
+  static CommandRunner *const runners[] = {[COMMAND_CHECK] = run_check,     [COMMAND_SYMBOLS] = run_symbols,
+                                           [COMMAND_KERNELS] = run_kernels, [COMMAND_LAYOUT] = run_layout,
+                                           [COMMAND_EXPLAIN] = run_explain, [COMMAND_DOCTOR] = run_doctor,
+                                           [COMMAND_DUMP] = run_dump};
   if (options->wants_help) {
     buffer_puts(output, help_text(arena, options->command));
     return STATUS_CLEAN;

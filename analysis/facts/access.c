@@ -36,5 +36,6 @@ void codec_remark(Codec *codec, const Facts *facts, Remark *remark) {
   codec_string(codec, &remark->name);
   codec_function_reference(codec, facts, &remark->function);
   codec_variable_reference(codec, facts, &remark->variable);
-  codec->failed |= remark->kind == REMARK_HIDING && !remark->variable;
+  codec->failed |= (remark->kind == REMARK_HIDING && !remark->variable) ||
+                   (remark->kind == REMARK_WIDENING && !remark->function);
 }

@@ -40,7 +40,8 @@ typedef enum {
   REMARK_MODULE_COMPILED,     /* by NVRTC */
   REMARK_ADDRESS_TAKEN,       /* of a device function; the name is its type */
   REMARK_POINTER_CALLED,      /* by device code; the name is the function's type */
-  REMARK_REMOVED_NAME,        /* see removed.h */
+  REMARK_WIDENING, /* a literal or a call makes float arithmetic double; the name is its float form, or "" */
+  REMARK_REMOVED_NAME, /* see removed.h */
 } RemarkKind;
 
 /* Something that a rule asks about and that is no access, call or transfer. */

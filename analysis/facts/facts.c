@@ -30,6 +30,9 @@ static void codec_facts(Codec *codec, Facts *facts) {
   CODEC_LENGTH(codec, facts->problems);
   EACH_REF (problem, facts->problems)
     codec_problem(codec, problem);
+  CODEC_LENGTH(codec, facts->warnings);
+  EACH_REF (warning, facts->warnings)
+    codec_problem(codec, warning);
   CODEC_LENGTH(codec, facts->unclear);
   EACH_REF (unclear, facts->unclear)
     codec_unclear(codec, unclear);

@@ -18,6 +18,7 @@ struct Facts {
   NameKeys sought;             /* the parts of the names that were included, sorted */
   bool is_written_for_windows; /* see dialect/windows.h */
   LIST(Problem) problems;
+  LIST(Problem) warnings; /* only editors show them */
   LIST(Unclear) unclear;
   LIST(Type *) types;
   LIST(Variable *) variables;

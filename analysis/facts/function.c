@@ -67,6 +67,7 @@ void codec_function(Codec *codec, const Facts *facts, Function *function) {
     codec_hash(codec, id);
   codec_signed(codec, &function->max_threads);
   CODEC_BOOL(codec, function->is_kernel);
+  codec_optional_string(codec, &function->mangled_name);
   CODEC_BOOL(codec, function->is_external);
   CODEC_BOOL(codec, function->is_inline);
   CODEC_BOOL(codec, function->is_constexpr);

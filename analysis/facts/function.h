@@ -24,7 +24,8 @@ struct Function {
   uint32_t index;
   Id id;
   const char *name, *qualified_name;
-  Sides sides; /* its execution space, by nvcc's rules; a kernel's is the device */
+  const char *mangled_name; /* of a kernel, as clang has it; else NULL */
+  Sides sides;              /* its execution space, by nvcc's rules; a kernel's is the device */
   Declarations declarations;
   LIST(Parameter) parameters;
   Parameter this_object;

@@ -4,6 +4,10 @@ bool problem_is_syntax(const Problem *problem) {
   return problem->kind >= PROBLEM_SYNTAX && problem->kind <= PROBLEM_UNCLOSED_PARENTHESIS;
 }
 
+bool problem_is_unknown_name(const Problem *problem) {
+  return problem->kind >= PROBLEM_UNDECLARED_NAME && problem->kind <= PROBLEM_NO_MEMBER;
+}
+
 Sides refused_caller(const ProblemNote *note) {
   if (note->kind == PROBLEM_CANDIDATE_FOR_DEVICE || note->kind == PROBLEM_IMPLICIT_CANDIDATE_FOR_DEVICE)
     return SIDE_HOST;
@@ -28,6 +32,14 @@ void codec_dependency(Codec *codec, Dependency *dependency) {
   CODEC_UPTO(codec, dependency->kind, DEPENDS_ON_LIBRARY);
 }
 
+static void codec_fix_it(Codec *codec, FixIt *fix_it) {
+  CODEC_LENGTH(codec, *fix_it);
+  EACH_REF (replacement, *fix_it) {
+    codec_span(codec, &replacement->span);
+    codec_string(codec, &replacement->text);
+  }
+}
+
 void codec_problem(Codec *codec, Problem *problem) {
   CODEC_UPTO(codec, problem->kind, PROBLEM_KIND_COUNT - 1);
   codec_string(codec, &problem->name);
@@ -42,7 +54,9 @@ void codec_problem(Codec *codec, Problem *problem) {
     codec_span(codec, &note->span);
     CODEC_BOOL(codec, note->is_in_standard_library);
     codec_string(codec, &note->message);
+    codec_fix_it(codec, &note->fix_it);
   }
+  codec_fix_it(codec, &problem->fix_it);
 }
 
 void codec_unclear(Codec *codec, Unclear *unclear) {

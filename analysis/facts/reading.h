@@ -57,6 +57,7 @@ typedef struct {
   KIND(DROPPED_SPACE)           /* clang ignores this __device__ or __constant__ */                          \
   KIND(DROPPED_SHARED)                                                                                       \
   KIND(INLINE_VARIABLE) /* a warning that we ask for */                                                      \
+  KIND(FLOW_WARNING)    /* it rests on every path through a function */                                      \
   KIND(BAD_PRECOMPILED_HEADER)                                                                               \
   /* The rest are notes. */                                                                                  \
   KIND(CANDIDATE)                                                                                            \
@@ -72,13 +73,20 @@ typedef struct {
 typedef enum { PROBLEM_KINDS(PROBLEM_ENUMERATOR) PROBLEM_KIND_COUNT } ProblemKind;
 
 typedef struct {
+  Span span;
+  const char *text;
+} Replacement;
+typedef LIST(Replacement) FixIt; /* all of one diagnostic's, or none */
+
+typedef struct {
   ProblemKind kind;
   Span span; /* nowhere if it lies in a system header */
   const char *message;
   bool is_in_standard_library;
+  FixIt fix_it;
 } ProblemNote;
 
-/* An error from clang. */
+/* An error or a warning from clang. */
 typedef struct {
   ProblemKind kind;
   const char *name; /* the first that the message quotes, or "" */
@@ -88,6 +96,7 @@ typedef struct {
   const char *missing_include; /* the name of a header that was not found, else NULL */
   bool is_dialect;             /* nvcc accepts this, so it does not make the unit incomplete */
   LIST(ProblemNote) notes;
+  FixIt fix_it;
 } Problem;
 
 typedef enum {
@@ -104,6 +113,7 @@ typedef struct {
 } Unclear;
 
 bool problem_is_syntax(const Problem *problem);
+bool problem_is_unknown_name(const Problem *problem);
 /* The side whose call of the candidate was refused for its side alone; else 0. */
 Sides refused_caller(const ProblemNote *note);
 

@@ -100,11 +100,6 @@ static void gather_names(Excuses *excuses) {
       add_names_in(excuses, unclear.span, &excuses->inactive);
 }
 
-static bool is_about_unknown_name(const Problem *problem) {
-  return problem->kind == PROBLEM_UNDECLARED_NAME || problem->kind == PROBLEM_UNDECLARED_TEMPLATE ||
-         problem->kind == PROBLEM_UNKNOWN_TYPE || problem->kind == PROBLEM_NO_MEMBER;
-}
-
 /* Only which errors are held back rests on this habit. */
 static bool looks_like_macro(const char *name) {
   return strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
@@ -265,7 +260,7 @@ static bool believes_other(Excuses *excuses, const Problem *problem) {
 /* As `rows` in `mwSize rows = 3;`, which clang then takes for an int. */
 static void spoil_declared(Excuses *excuses, const Problem *problem) {
   Tokens statement = statement_at(excuses, problem->span);
-  if (is_about_unknown_name(problem))
+  if (problem_is_unknown_name(problem))
     map_add(excuses->arena, &excuses->spoilt, hash_string(problem->name));
   for (uint32_t i = 1; i + 1 < statement.count; i++) {
     Token before = statement.items[i - 1], name = statement.items[i], after = statement.items[i + 1];
@@ -280,7 +275,8 @@ static void spoil_declared(Excuses *excuses, const Problem *problem) {
 static bool believes(Excuses *excuses, const Problem *problem) {
   if (problem->missing_include || !problem->span.path)
     return false;
-  return is_about_unknown_name(problem) ? believes_name(excuses, problem) : believes_other(excuses, problem);
+  return problem_is_unknown_name(problem) ? believes_name(excuses, problem)
+                                          : believes_other(excuses, problem);
 }
 
 /* Returns whether all were believed. */
@@ -325,6 +321,26 @@ Excuses *excuses_for(Arena *arena, const Analysis *analysis, const ParsedUnit *p
 
 bool is_excused(const Excuses *excuses, const Problem *problem) {
   return !excuses->is_exact && !map_get(&excuses->believed, POINTER_KEY(problem));
+}
+
+/* Another branch of an #if may set the variable, or return. */
+static bool has_conditional(Excuses *excuses, Span extent) {
+  Tokens tokens = tokens_of(excuses, extent.path);
+  for (uint32_t i = first_ending_after(tokens, extent.begin);
+       i < tokens.count && tokens.items[i].begin < extent.end; i++)
+    if (tokens.items[i].in_directive && token_is(tokens.items[i], "endif"))
+      return true;
+  return false;
+}
+
+bool is_warning_excused(Excuses *excuses, const Problem *warning) {
+  EACH (function, excuses->facts->functions) {
+    const Declaration *definition = definition_in(function->declarations);
+    if (definition && warning->kind == PROBLEM_FLOW_WARNING &&
+        span_contains(definition->extent, warning->span) && has_conditional(excuses, definition->extent))
+      return true;
+  }
+  return excuses->has_gap;
 }
 
 const char *likely_meant(const Excuses *excuses, const Problem *problem) {

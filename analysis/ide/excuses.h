@@ -6,6 +6,7 @@ typedef struct Excuses Excuses;
 
 Excuses *excuses_for(Arena *arena, const Analysis *analysis, const ParsedUnit *parsed, Path shown);
 bool is_excused(const Excuses *excuses, const Problem *problem);          /* of the file that is shown */
+bool is_warning_excused(Excuses *excuses, const Problem *warning);        /* likewise */
 const char *likely_meant(const Excuses *excuses, const Problem *problem); /* the name, or NULL */
 
 typedef struct {

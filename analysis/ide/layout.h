@@ -12,6 +12,7 @@ typedef struct {
   const char *label;            /* as "float weights[4]" or "(padding)" */
   int64_t bit_offset, bit_size; /* from the start of the whole; or UNKNOWN */
   const Type *type;             /* NULL for padding and for the vtable pointer */
+  int64_t elements;             /* of an array whose first element's rows follow; else 0 */
   Span span;
   Hash key; /* equal for the same row in another view */
 } LayoutRow;

@@ -99,10 +99,11 @@ static void add_inside(Flattener *flattener, Frame outer) {
       row.bit_size <= 0 || flattener->layout->rows.count > NESTED_ROW_LIMIT)
     return;
   bool is_array = inner != row.type;
+  int64_t elements = LAST(flattener->layout->rows).elements = is_array ? row.type->size / inner->size : 0;
   add_members(flattener, inner,
               (Frame){.begin = row.bit_offset,
                       .bit_size = is_array ? bits_of(inner) : row.bit_size,
-                      .instances = outer.instances * (is_array ? row.type->size / inner->size : 1),
+                      .instances = outer.instances * (is_array ? elements : 1),
                       .depth = outer.depth + 1,
                       .key = row.key,
                       .is_base = row.kind == ROW_BASE});

@@ -1,5 +1,6 @@
 #include "analysis/project/command.h"
 
+#include "analysis/project/code_options.h"
 #include "analysis/project/features.h"
 #include "analysis/project/option.h"
 #include "base/encoding.h"
@@ -372,6 +373,7 @@ static bool read_nvcc_switch(Reader *reader, const OptionCursor *cursor) {
     set_rdc(reader, cursor, !ends_with(word, "w"));
   } else if (is_word_in(word, "-G --device-debug")) {
     add_macro(reader, cursor, "-D", "__CUDACC_DEBUG__=1");
+    PUSH(reader->arena, unit->code_options, "-G");
   } else {
     return false;
   }
@@ -392,12 +394,12 @@ static void read_compiler_options(Reader *reader, const OptionCursor *cursor, Wo
 static void read_nvcc_option(Reader *reader, OptionCursor *cursor, Words *host_words) {
   const unsigned valued = SEPARATE | AFTER_EQUALS;
   Unit *unit = reader->unit;
-  if (read_nvcc_switch(reader, cursor) || read_nvcc_list(reader, cursor, host_words) ||
-      option_take(
-          cursor,
-          "-Xptxas -Xlinker -Xnvlink -Xarchive -Xcudafe -Xcicc -Xfatbin --ptxas-options --linker-options "
-          "--nvlink-options -MF -MT -odir -Werror --Werror",
-          valued))
+  if (read_nvcc_switch(reader, cursor) || read_code_option(reader->arena, cursor, &unit->code_options) ||
+      read_nvcc_list(reader, cursor, host_words) ||
+      option_take(cursor,
+                  "-Xlinker -Xnvlink -Xarchive -Xcudafe -Xcicc -Xfatbin --linker-options "
+                  "--nvlink-options -MF -MT -odir -Werror --Werror",
+                  valued))
     return;
   if (option_take(cursor, "-Xcompiler --compiler-options", valued)) {
     read_compiler_options(reader, cursor, host_words);

@@ -73,7 +73,7 @@ void unit_note_flag(Arena *arena, Unit *unit, const char *option, const char *va
 
 void unit_detach(Unit *unit) {
   unit->quote_folders.capacity = unit->include_folders.capacity = unit->system_folders.capacity = 0;
-  unit->borrowed_folders.capacity = 0;
+  unit->borrowed_folders.capacity = unit->code_options.capacity = 0;
   unit->last_folders.capacity = unit->macros.capacity = unit->generated.capacity = unit->flags.capacity = 0;
 }
 

@@ -48,6 +48,7 @@ typedef struct Unit {
 
   /* The rest does not change how the unit parses, and codec_unit leaves it out. */
   Words flags;             /* the options that were kept, each with its source */
+  Strings code_options;    /* see code_options.h */
   Provenance described_at; /* the line of a build file that compiles it, if it is guessed and there is one */
   const struct Unit *variant_of; /* NULL for the first architecture */
   Path build_file;               /* the one that its build starts from */

@@ -31,6 +31,14 @@ static const char *paint_bytes(Arena *arena, const Layout *layout, Strings *lege
     for (int64_t byte = (row->bit_offset + (is_padding ? 7 : 0)) / 8; byte < end && byte < size; byte++)
       cells[byte] = cell;
   }
+  /* Only an array's first element has rows. Backwards, so that inner arrays are whole before they are
+   * repeated. */
+  for (uint32_t i = layout->rows.count; i-- > 0;) {
+    LayoutRow row = layout->rows.items[i];
+    int64_t stride = row.elements ? row.bit_size / 8 / row.elements : 0, begin = row.bit_offset / 8;
+    for (int64_t byte = begin + stride; byte < begin + stride * row.elements && byte < size; byte++)
+      cells[byte] = cells[byte - stride];
+  }
   return cells;
 }
 
@@ -86,6 +94,8 @@ static void describe_row(cJSON *item, const Analysis *analysis, const LayoutRow 
   json_add_size(item, "size", row->bit_size == UNKNOWN ? UNKNOWN : (row->bit_size + 7) / 8);
   json_add_size(item, "bitOffset", row->bit_offset);
   json_add_size(item, "bitSize", row->bit_size);
+  if (row->elements)
+    json_add_size(item, "elements", row->elements);
   json_add_place(item, analysis->sources, analysis->project->root, row->span);
 }
 
@@ -102,6 +112,7 @@ cJSON *layout_json(Arena *arena, const Analysis *analysis, const NamedLayout *la
     cJSON_AddBoolToObject(item, "device", view.sides & SIDE_DEVICE);
     json_add_size(item, "size", view.type->size);
     json_add_size(item, "alignment", view.type->alignment);
+    json_add_size(item, "padding", view.padding_bits / 8);
     cJSON *rows = cJSON_AddArrayToObject(item, "members");
     EACH_REF (row, view.rows)
       describe_row(json_append_object(rows), analysis, row);

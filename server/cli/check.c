@@ -7,19 +7,23 @@
 #include "protocol/report/report.h"
 #include "server/cli/commands.h"
 #include "server/cli/fixing.h"
+#include "server/cli/kernels.h"
 #include "server/cli/since.h"
 
 #include <errno.h>
 
 enum { INCOMPLETE_SHOWN = 10 };
 
-static Findings findings_wanted(Session *session, const Baseline *baseline) {
-  const Analysis *analysis = session_analysis(session);
-  Findings fresh = new_findings(session->arena, baseline, analysis), wanted = {0};
-  EACH (finding, fresh)
+static Findings those_asked_for(Session *session, Findings findings) {
+  Findings wanted = {0};
+  EACH (finding, findings)
     if (finding->severity >= session->options->least_severity && session_covers(session, finding->span.path))
       PUSH(session->arena, wanted, finding);
   return wanted;
+}
+
+static Findings findings_wanted(Session *session, const Baseline *baseline) {
+  return those_asked_for(session, new_findings(session->arena, baseline, session_analysis(session)));
 }
 
 static Report make_report(Session *session, Findings findings) {
@@ -172,7 +176,11 @@ int run_check(Session *session, Buffer *output, Error *error) {
   }
   if (options->fixes && !mend(session, &baseline, output, error))
     return STATUS_FAILED;
-  Report report = make_report(session, findings_wanted(session, &baseline));
+  Findings findings = findings_wanted(session, &baseline);
+  if (strings_contain(options->settings.select, "register-spill") &&
+      !add_spill_findings(session, &findings, error))
+    return STATUS_FAILED;
+  Report report = make_report(session, those_asked_for(session, findings));
   renderers[options->format](output, &report);
   if (!flush_output(output, error))
     return STATUS_FAILED;

@@ -4,4 +4,4 @@
 #include "server/cli/session.h"
 
 typedef int CommandRunner(Session *session, Buffer *output, Error *error);
-CommandRunner run_check, run_symbols, run_layout, run_explain, run_doctor, run_dump;
+CommandRunner run_check, run_symbols, run_kernels, run_layout, run_explain, run_doctor, run_dump;

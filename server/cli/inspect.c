@@ -100,7 +100,7 @@ int run_explain(Session *session, Buffer *output, Error *error) {
     buffer_puts(output, rule_manual(session->arena, chosen));
   } else {
     EACH (rule, all_rules)
-      buffer_printf(output, "%-22s%-9s%s\n", rule->name, severity_name(rule->severity), rule->summary);
+      buffer_printf(output, "%-23s %-9s%s\n", rule->name, severity_name(rule->severity), rule->summary);
   }
   return STATUS_CLEAN;
 }

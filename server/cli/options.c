@@ -15,6 +15,7 @@ static const struct {
     {"serve", "[--stdio]", "run the language server on stdin and stdout", 0, 0},
     {"check", "[PATH...]", "analyse the workspace, and report on PATHs (default: all of it)", 0, UINT32_MAX},
     {"symbols", "[NAME]", "list device symbols, and the constant memory that each module uses", 0, 1},
+    {"kernels", "[NAME]", "have nvcc measure kernels: registers, spills, memory and occupancy", 0, 1},
     {"layout", "NAME", "show a type's or a symbol's layout, host beside device", 1, 1},
     {"explain", "[RULE]", "show a rule's documentation, or the list of rules", 0, 1},
     {"doctor", "[PATH]", "show the toolkit, units and programs, and where each option came from", 0, 1},
@@ -37,6 +38,7 @@ static const Option known_options[] = {
     {"--since", "REV", "report only what that git revision, or the merge base of A...B, did not have", true},
     {"--baseline", "FILE", "report only what that earlier JSON report did not have", true},
     {"--strict", NULL, "exit with 1 also if a unit is incomplete", true},
+    {"--arch", "ARCHS", "for kernels: measure these, as in sm_80,sm_90 (default: the build's)", false},
     {"-p", "PATH", "the compile database or its folder; none ignores any", false},
     {"--cuda-path", "DIR", "the CUDA Toolkit; none uses the embedded header", false},
     {"--host-compiler", "C", "whose rules hold on the host side: gnu or msvc", false},
@@ -99,6 +101,19 @@ static void add_rules(Arena *arena, const char *value, Strings *rules, Error *er
   }
 }
 
+static void add_architectures(Arena *arena, const char *value, Options *options, Error *error) {
+  enum { LOWEST = 10, HIGHEST = 999 };
+  Strings names = strings_split(arena, value, ", ");
+  EACH (name, names) {
+    char *end;
+    long number = strtol(starts_with(name, "sm_") ? name + strlen("sm_") : name, &end, 10);
+    if (number >= LOWEST && number <= HIGHEST && (!*end || is_word_in(end, "a f")))
+      PUSH(arena, options->architectures, (Architecture){(uint32_t)number, *end});
+    else if (!error->message)
+      fail(error, "--arch takes names such as sm_80 or sm_90a, not '%s'", name);
+  }
+}
+
 static const char *path_or_none(const char *value) {
   return string_equal(value, "none") ? value : file_resolve(value);
 }
@@ -124,6 +139,8 @@ static void set_value(Arena *arena, Options *options, const char *name, const ch
     settings->rdc = (Choice)(CHOICE_OFF + choose(arena, name, value, "off on", error));
   else if (is_word_in(name, "--select --ignore"))
     add_rules(arena, value, string_equal(name, "--select") ? &settings->select : &settings->ignore, error);
+  else if (string_equal(name, "--arch"))
+    add_architectures(arena, value, options, error);
   else if (string_equal(name, "--since"))
     options->since = value;
   else if (string_equal(name, "--baseline"))
@@ -206,6 +223,8 @@ static bool is_coherent(const Options *options, const Option *for_check, Error *
     return fail(error, "%s does not take '%s'", name, LAST(options->operands));
   if (options->command != COMMAND_CHECK && (for_check || options->format > FORMAT_JSON))
     return fail(error, "%s is only for check", for_check ? for_check->name : "that format");
+  if (options->architectures.count && options->command != COMMAND_KERNELS)
+    return fail(error, "--arch is only for kernels");
   return true;
 }
 

@@ -6,6 +6,7 @@ typedef enum {
   COMMAND_SERVE,
   COMMAND_CHECK,
   COMMAND_SYMBOLS,
+  COMMAND_KERNELS,
   COMMAND_LAYOUT,
   COMMAND_EXPLAIN,
   COMMAND_DOCTOR,
@@ -20,6 +21,7 @@ typedef struct {
   Settings settings;
   Format format;
   Severity least_severity;
+  Architectures architectures;
   int workers;
   Path cache_folder; /* NULL for none */
   const char *since, *baseline;

@@ -79,6 +79,7 @@ static void end_by_signal(int signal_number) {
 }
 
 void session_close(Session *session) {
+  costs_close(session->costs);
   workspace_close(session->workspace);
   if (!session->pool)
     return;
@@ -95,23 +96,30 @@ void session_close(Session *session) {
     end_by_signal(session->signal_number);
 }
 
-const Analysis *session_analysis(Session *session) {
-  uv_loop_t *loop = uv_default_loop();
-  uint64_t start = uv_now(loop);
-  bool shows_bar = false;
-  while (!workspace_is_done(session->workspace)) {
-    Progress progress = workspace_progress(session->workspace);
-    shows_bar = uv_now(loop) - start > QUIET_MILLISECONDS && is_terminal(stderr);
-    if (shows_bar)
-      fprintf(stderr, "\rAnalysing %s %u/%u",
-              terminal_bar(session->arena, progress.done, progress.total, BAR_WIDTH), progress.done,
-              progress.total);
-    uv_run(loop, UV_RUN_ONCE);
-    if (session->signal_number)
-      session_close(session);
-  }
-  if (shows_bar)
+void session_wait(Session *session) {
+  uv_run(uv_default_loop(), UV_RUN_ONCE);
+  if (session->signal_number)
+    session_close(session);
+}
+
+void session_show_progress(Session *session, const char *activity, Progress progress) {
+  if (progress.done == progress.total && session->shows_bar)
     fputs("\r\033[K", stderr);
+  session->shows_bar = progress.done < progress.total && is_terminal(stderr);
+  if (session->shows_bar)
+    fprintf(stderr, "\r%s %s %u/%u", activity,
+            terminal_bar(session->arena, progress.done, progress.total, BAR_WIDTH), progress.done,
+            progress.total);
+}
+
+const Analysis *session_analysis(Session *session) {
+  uint64_t start = uv_now(uv_default_loop());
+  while (!workspace_is_done(session->workspace)) {
+    if (uv_now(uv_default_loop()) - start > QUIET_MILLISECONDS)
+      session_show_progress(session, "Analysing", workspace_progress(session->workspace));
+    session_wait(session);
+  }
+  session_show_progress(session, "", (Progress){0});
   return workspace_analysis(session->workspace);
 }
 

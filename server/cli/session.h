@@ -1,7 +1,7 @@
 /* A workspace for the length of one command. */
 #pragma once
 #include "server/cli/options.h"
-#include "server/engine/workspace.h"
+#include "server/engine/costs.h"
 
 #include <stdio.h>
 
@@ -14,7 +14,9 @@ typedef struct {
   Cache cache;
   Pool *pool;
   Workspace *workspace;
+  Costs *costs; /* NULL unless kernels are measured */
   uv_signal_t interruptions[2];
+  bool shows_bar;
   int signal_number; /* of one that has come, else 0 */
 } Session;
 
@@ -22,6 +24,9 @@ typedef struct {
 bool session_open(Session *session, Strings paths, Error *error);
 void session_close(Session *session);
 void session_heed_signals(Session *session); /* after Ctrl-C, closes the session and ends the process */
+void session_wait(Session *session);         /* for one turn of the loop, and likewise */
+/* A bar on a terminal, which is taken away once all is done. */
+void session_show_progress(Session *session, const char *activity, Progress progress);
 /* Waits until every unit is parsed, with a progress bar on a terminal. Borrowed until the next change. */
 const Analysis *session_analysis(Session *session);
 bool session_covers(const Session *session, Path path);

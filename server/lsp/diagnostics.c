@@ -103,6 +103,11 @@ static void publish_file(Folder *folder, Path path) {
                         : (Findings){0};
   EACH (error, errors)
     cJSON_AddItemToArray(list, lsp_diagnostic(&wire, error));
+  Costs *costs = document_at(wire.documents, path) ? folder->costs : NULL;
+  Findings spills = spill_findings(&scratch, analysis, costs_in_file(&scratch, costs, path));
+  EACH (spill, spills)
+    if (spill->span.path == path)
+      cJSON_AddItemToArray(list, lsp_diagnostic(&wire, spill));
   add_load_error(list, folder, path);
   send_list(folder->server, folder, path, list);
   arena_release(&scratch);

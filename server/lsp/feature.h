@@ -4,7 +4,7 @@
 #pragma once
 #include "protocol/lsp/rpc.h"
 #include "protocol/lsp/shapes.h"
-#include "server/engine/workspace.h"
+#include "server/engine/costs.h"
 
 /* Everything here is borrowed until the handler returns. */
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
   bool is_companion; /* another server gives what is not particular to CUDA */
 
   Workspace *workspace;
+  Costs *costs; /* NULL until request_allow_nvcc has been called for this workspace */
   Sources *sources;
   const Analysis *analysis; /* NULL under NEEDS_TEXT; see workspace_analysis */
 
@@ -83,6 +84,9 @@ cJSON *request_ask_worker(Request *request, WorkerQuestion question);
 /* The disk is ahead of the analysis: drops the handler's result, and calls it again once that has caught up.
  * A file that never rests does not hold a request for ever, so the result must be fit to send. */
 void request_again(Request *request);
+/* Drops the handler's result, and calls it again when some background work has ended. */
+cJSON *request_postpone(Request *request);
+void request_allow_nvcc(Request *request);                           /* only at the user's own asking */
 void request_warn(Request *request, const char *message);            /* shows it to the user */
 bool request_is_first_to_say(Request *request, const char *message); /* in this session */
 

@@ -25,6 +25,7 @@ void folder_remove(Server *server, Path root) {
         diagnostics_withdraw(server, folder);
       requests_cancel_in(server, folder);
       *link = folder->next;
+      costs_close(folder->costs);
       workspace_close(folder->workspace);
       error_release(&folder->error);
       server->is_status_old = true;

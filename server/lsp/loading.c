@@ -6,6 +6,18 @@ static void on_parsed(void *owner) {
   folder->server->on_news(folder->server);
 }
 
+void folder_allow_nvcc(Folder *folder) {
+  if (folder->costs)
+    return;
+  folder->costs = costs_open((CostsOptions){.workspace = folder->workspace,
+                                            .cuda_path = folder->server->overrides->cuda_path,
+                                            .most_at_once = 1,
+                                            .keeps_listings = true,
+                                            .on_measured = on_parsed,
+                                            .owner = folder});
+  folder->has_news = true;
+}
+
 void folder_focus(Folder *folder, Path path) {
   bool has_cuda = workspace_project(folder->workspace)->units.count > 0;
   if (is_cuda_file(path) || workspace_reads(folder->workspace, path) ||

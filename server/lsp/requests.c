@@ -87,7 +87,9 @@ static void answer_if_ready(Waiter *waiter) {
                         ? ask_every_folder(waiter)
                         : ask_folder(waiter, path ? folder_of(waiter->server, path) : NULL);
     if (!waiter->is_outdated) {
-      if (!waiter->question.answer)
+      if (waiter->is_postponed)
+        waiter->is_postponed = false;
+      else if (!waiter->question.answer)
         waiter_finish(waiter, result);
       return;
     }

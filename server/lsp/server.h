@@ -2,7 +2,7 @@
 #pragma once
 #include "protocol/lsp/rpc.h"
 #include "protocol/lsp/shapes.h"
-#include "server/engine/workspace.h"
+#include "server/engine/costs.h"
 #include "server/lsp/transport.h"
 
 typedef struct Server Server;
@@ -12,6 +12,7 @@ typedef struct Folder {
   Server *server;
   Path root;
   Workspace *workspace; /* NULL until it is loaded, and while it cannot be */
+  Costs *costs;         /* NULL until the user has asked for kernels to be measured */
   bool is_tried;
   bool is_lone;           /* opened for a file outside the client's folders, and closed with it */
   bool has_news;          /* something has changed since its diagnostics were last all out */

@@ -71,6 +71,13 @@ void sync_follow_links(Server *server) {
   arena_release(&scratch);
 }
 
+/* Saving changes no text of ours, but nvcc can read it only now. */
+static void notice_disk(Server *server) {
+  folders_poll(server);
+  for (Folder *folder = server->folders; folder; folder = folder->next)
+    folder->has_news |= folder->costs != NULL;
+}
+
 void handle_sync(Server *server, const Message *message) {
   Arena scratch = {0};
   Error error = {0};
@@ -86,7 +93,7 @@ void handle_sync(Server *server, const Message *message) {
   else if (string_equal(method, "textDocument/didClose") && document)
     close_document(server, document);
   else if (is_word_in(method, "textDocument/didSave workspace/didChangeWatchedFiles"))
-    folders_poll(server);
+    notice_disk(server);
   else if (string_equal(method, "$/cancelRequest") && field(message->params, "id"))
     requests_cancel(server, field(message->params, "id"));
 

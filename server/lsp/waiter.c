@@ -1,6 +1,7 @@
 #include "server/lsp/waiter.h"
 
 #include "protocol/json.h"
+#include "server/lsp/loading.h"
 
 void waiter_finish(Waiter *waiter, cJSON *result) {
   Server *server = waiter->server;
@@ -37,6 +38,17 @@ void request_again(Request *request) {
   waiter->is_outdated = waiter->polls < MOST_POLLS;
 }
 
+cJSON *request_postpone(Request *request) {
+  ((Waiter *)request)->is_postponed = true;
+  return NULL;
+}
+
+void request_allow_nvcc(Request *request) {
+  Folder *folder = ((Waiter *)request)->folder;
+  folder_allow_nvcc(folder);
+  request->costs = folder->costs;
+}
+
 void request_warn(Request *request, const char *message) {
   if (!((Waiter *)request)->is_outdated)
     server_show(((Waiter *)request)->server, SHOW_WARNING, message);
@@ -68,6 +80,7 @@ void waiter_aim(Waiter *waiter, Folder *folder) {
   waiter->wire.pinned_path = pinned.pinned_path;
   waiter->wire.pinned_text = pinned.pinned_text;
   request->workspace = folder->workspace;
+  request->costs = folder->costs;
   request->sources = waiter->wire.sources;
   request->is_companion = folder_is_companion(folder);
   request->analysis =

@@ -20,7 +20,7 @@ typedef struct Waiter {
   WorkerQuestion question; /* set while a worker has it */
   Buffer encoded_job;
   int polls; /* how often the disk was looked at for it */
-  bool is_outdated;
+  bool is_outdated, is_postponed;
   Map edited; /* the roots of the folders whose edit has gone out, which a second try must not repeat */
 } Waiter;
 

@@ -28,6 +28,12 @@ class Commands(ScratchTest):
         self.assertEqual(done.returncode, 2)
         self.assertIn("Parms", done.stderr)
 
+    def test_each_element_of_an_array_has_its_padding(self):
+        self.write({"pairs.cu": "struct Pair { char tag; double value; };\n__device__ Pair pairs[100];\n"})
+        self.assertIn("496  a . . . . . . . a a a a a a a a", self.cudalens("layout", "pairs").stdout)
+        (view,) = self.as_json("layout", "pairs")["layouts"][0]["views"]
+        self.assertEqual((view["padding"], view["members"][0]["elements"]), (700, 100))
+
     def test_doctor(self):
         self.assertRegex(
             self.cudalens("doctor").stdout, r"(?s)libclang .*clang version.*database +none.*main.cu and params.cu"

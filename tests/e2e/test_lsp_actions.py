@@ -98,7 +98,16 @@ class Decorations(SessionTest):
             ],
         )
         self.assertEqual(
-            hints("main.cu"), [(4, "512 bytes"), (12, "grid:"), (12, "block:"), (12, "mode:"), (12, "values:"), (7, "x:"), (11, "cells:")]
+            hints("main.cu"),
+            [
+                (4, "512 bytes"),
+                (12, "grid:"),
+                (12, "block:"),
+                (12, "mode:"),
+                (12, "values:"),
+                (7, "x:"),
+                (11, "cells:"),
+            ],
         )
 
     def test_code_lenses(self):

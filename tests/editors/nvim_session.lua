@@ -1,29 +1,11 @@
 -- Run by test_nvim.py, in a copy of the example.
-local function await(what, condition)
-  assert(vim.wait(120000, condition, 20), 'gave up waiting for ' .. what)
-end
+local editor = dofile(vim.fs.joinpath(vim.fs.dirname(arg[0]), 'nvim_helpers.lua'))
+local await, await_float, text_of = editor.await, editor.await_float, editor.text_of
 
 local function rules_here()
   return table.concat(vim.tbl_map(function(diagnostic)
     return diagnostic.code
   end, vim.diagnostic.get(0)), ' ')
-end
-
-local function text_of(buffer)
-  return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n')
-end
-
-local function await_float(part)
-  await('a window with ' .. part, function()
-    for _, window in ipairs(vim.api.nvim_list_wins()) do
-      local is_floating = vim.api.nvim_win_get_config(window).relative ~= ''
-      if is_floating and text_of(vim.api.nvim_win_get_buf(window)):find(part, 1, true) then
-        vim.api.nvim_win_close(window, true)
-        return true
-      end
-    end
-    return false
-  end)
 end
 
 vim.lsp.enable('cudalens')
@@ -39,21 +21,9 @@ await_float('32 bytes, aligned to 8')
 vim.cmd.CudalensLayout()
 await_float('d d d d . . . .')
 
-local function run_lens(title)
-  vim.ui.select = function(items, options, choose) ---@diagnostic disable-line: duplicate-set-field
-    choose(vim.iter(items):find(function(item)
-      return options.format_item(item):find(title, 1, true) ~= nil
-    end))
-  end
-  await('the lenses', function()
-    ---@diagnostic disable-next-line: param-type-mismatch
-    return vim.inspect(vim.lsp.codelens.get(vim.fn.has('nvim-0.12') == 1 and { bufnr = header } or header)):find(title, 1, true) ~= nil
-  end)
-  vim.lsp.codelens.run()
-end
-run_lens('32 bytes')
+editor.run_lens(header, '32 bytes')
 await_float('a cells')
-run_lens('1 upload')
+editor.run_lens(header, '1 upload')
 await('the upload', function()
   return #vim.fn.getqflist() == 1 and vim.fn.getqflist()[1].lnum == 9
 end)

@@ -3,7 +3,7 @@ import shutil
 import subprocess
 import unittest
 
-from tests.support.scratch import BUILD, ENVIRONMENT, REPOSITORY, ScratchTest
+from tests.support.scratch import BUILD, ENVIRONMENT, REPOSITORY, ScratchTest, needs_nvcc
 
 
 @unittest.skipUnless(shutil.which("nvim"), "nvim is not on PATH (./dev setup installs it)")
@@ -31,6 +31,18 @@ class Neovim(ScratchTest):
         self.nvim("-l", REPOSITORY / "tests/editors/nvim_session.lua")
         self.assertIn("extern __constant__ Params params;", self.read("params.cuh"))
         self.assertIn("\n__constant__ Params params;", self.read("params.cu"))
+
+    @needs_nvcc
+    def test_kernels_are_measured_and_their_code_is_shown(self):
+        shutil.copytree(REPOSITORY / "examples/solver", self.root, dirs_exist_ok=True)
+        self.nvim("-l", REPOSITORY / "tests/editors/nvim_kernels.lua")
+
+    @needs_nvcc
+    @unittest.skipUnless(shutil.which("clangd"), "clangd is not on PATH (./dev setup installs it)")
+    def test_likewise_beside_clangd(self):
+        shutil.copytree(REPOSITORY / "examples/solver", self.root, dirs_exist_ok=True)
+        shutil.copy(REPOSITORY / "tests/editors/compile_flags.txt", self.root)
+        self.nvim("-l", REPOSITORY / "tests/editors/nvim_kernels.lua", "clangd")
 
     def test_help_opens_and_a_plain_cpp_project_is_left_alone(self):
         self.write(

@@ -43,6 +43,7 @@ void extract_body(Collector *collector, CXCursor declaration) {
   }
   extract_calls(&tree);
   extract_remarks(&tree);
+  extract_widenings(&tree);
   extract_accesses(&tree);
   extract_transfers(&tree);
   extract_launches(&tree);

@@ -7,6 +7,7 @@ void extract_body(Collector *collector, CXCursor declaration);
 void extract_calls(Tree *tree);
 void extract_accesses(Tree *tree); /* also what the function does with its parameters */
 void extract_remarks(Tree *tree);
+void extract_widenings(Tree *tree);
 void extract_launches(Tree *tree);
 void extract_transfers(Tree *tree);
 void extract_wrapped_transfers(Collector *collector); /* after all bodies */

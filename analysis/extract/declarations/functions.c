@@ -154,6 +154,9 @@ Function *extract_function(Collector *collector, CXCursor declaration) {
   /* Only a C++ function's USR tells its parameters. */
   if (attributes.is_global)
     function->is_extern_c = !strchr(take_string(&pass->scratch, clang_getCursorUSR(declaration)), '#');
+  if (attributes.is_global && !function->mangled_name && !clang_isInvalidDeclaration(declaration) &&
+      !cursor_is_in_template(declaration))
+    function->mangled_name = take_string(pass->arena, clang_Cursor_getMangling(declaration));
   if (attributes.max_threads > function->max_threads)
     function->max_threads = attributes.max_threads;
   function->sides |= sides_of(collector, declaration, function, attributes);

@@ -1,6 +1,7 @@
 #include "analysis/extract/dialect/problems.h"
 #include "analysis/extract/dialect/differences.h"
 #include "analysis/extract/dialect/messages.h"
+#include "analysis/extract/dialect/warnings.h"
 #include "analysis/extract/parse/verify.h"
 
 #include "base/strings.h"
@@ -18,6 +19,52 @@ static Span own_span(Pass *pass, CXDiagnostic diagnostic) {
   return span;
 }
 
+static FixIt fix_it_of(Pass *pass, CXDiagnostic diagnostic) {
+  FixIt fix_it = {0};
+  for (unsigned i = 0; i < clang_getDiagnosticNumFixIts(diagnostic); i++) {
+    CXSourceRange range;
+    const char *text = take_string(pass->arena, clang_getDiagnosticFixIt(diagnostic, i, &range));
+    Span span = locate_range(&pass->locator, range);
+    if (span.in_macro || !facts_file(pass->facts, span.path))
+      return (FixIt){0};
+    PUSH(pass->arena, fix_it, (Replacement){span, text});
+  }
+  return fix_it;
+}
+
+static ProblemNote note_of(Pass *pass, CXDiagnostic note) {
+  Path path = locate_point(&pass->locator, clang_getDiagnosticLocation(note)).path;
+  const char *message = take_string(pass->arena, clang_getDiagnosticSpelling(note));
+  return (ProblemNote){classify_message(message), own_span(pass, note), message,
+                       path && strstr(path, "/include/c++/"), fix_it_of(pass, note)};
+}
+
+static void add_warning(Pass *pass, CXDiagnostic diagnostic) {
+  enum { MOST_WARNINGS = 500 };
+  const char *option = take_string(&pass->scratch, clang_getDiagnosticOption(diagnostic, NULL));
+  Span span = *option && is_word_in(option, TRUSTED_WARNINGS) ? own_span(pass, diagnostic) : (Span){0};
+  if (!span.path || pass->facts->warnings.count >= MOST_WARNINGS)
+    return;
+  Problem warning = {.kind = is_word_in(option, FLOW_WARNINGS) ? PROBLEM_FLOW_WARNING : PROBLEM_OTHER,
+                     .name = "",
+                     .span = span,
+                     .message = take_string(pass->arena, clang_getDiagnosticSpelling(diagnostic)),
+                     .sides = pass->sides,
+                     .fix_it = fix_it_of(pass, diagnostic)};
+  EACH_REF (known, pass->facts->warnings)
+    if (span_equal(known->span, span) && string_equal(known->message, warning.message)) {
+      known->sides |= pass->sides;
+      return;
+    }
+  CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+  for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
+    CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
+    PUSH(pass->arena, warning.notes, note_of(pass, note));
+    clang_disposeDiagnostic(note);
+  }
+  PUSH(pass->arena, pass->facts->warnings, warning);
+}
+
 /* An error that points into a header which the unit does not include may be the precompiled header's doing.
  */
 static void verify_diagnostic(Pass *pass, CXDiagnostic diagnostic, const Problem *problem) {
@@ -30,18 +77,15 @@ static void verify_diagnostic(Pass *pass, CXDiagnostic diagnostic, const Problem
 static void add_problem(Pass *pass, Spans definitions, CXDiagnostic diagnostic) {
   Problem problem = {.span = own_span(pass, diagnostic),
                      .message = take_string(pass->arena, clang_getDiagnosticSpelling(diagnostic)),
-                     .sides = pass->sides};
+                     .sides = pass->sides,
+                     .fix_it = fix_it_of(pass, diagnostic)};
   problem.kind = classify_message(problem.message);
   problem.name = quoted_name(pass->arena, problem.message);
   verify_diagnostic(pass, diagnostic, &problem);
   CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
     CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
-    Path path = locate_point(&pass->locator, clang_getDiagnosticLocation(note)).path;
-    const char *message = take_string(pass->arena, clang_getDiagnosticSpelling(note));
-    PUSH(pass->arena, problem.notes,
-         (ProblemNote){classify_message(message), own_span(pass, note), message,
-                       path && strstr(path, "/include/c++/")});
+    PUSH(pass->arena, problem.notes, note_of(pass, note));
     if ((LAST(problem.notes).kind != PROBLEM_CANDIDATE && !refused_caller(&LAST(problem.notes))) ||
         problem.kind == PROBLEM_AMBIGUOUS)
       verify_diagnostic(pass, note, &problem);
@@ -100,6 +144,8 @@ ErrorMarks extract_problems(Pass *pass, Spans definitions) {
     bool is_error = clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
     if (is_error && pass->facts->problems.count < MOST_PROBLEMS)
       add_problem(pass, definitions, diagnostic);
+    else if (!is_error)
+      add_warning(pass, diagnostic);
     marks.has_untold_problems |= is_error && pass->facts->problems.count >= MOST_PROBLEMS;
     read_marks(pass, &marks, diagnostic);
     clang_disposeDiagnostic(diagnostic);
@@ -107,11 +153,17 @@ ErrorMarks extract_problems(Pass *pass, Spans definitions) {
   return marks;
 }
 
+static void excuse_if_on_other_side(const Facts *facts, Problem *problem) {
+  EACH (function, facts->functions) {
+    const Declaration *definition = definition_in(function->declarations);
+    problem->is_dialect |=
+        !(problem->sides & function->sides) && definition && span_contains(definition->extent, problem->span);
+  }
+}
+
 void excuse_other_side(Facts *facts) {
   EACH_REF (problem, facts->problems)
-    EACH (function, facts->functions) {
-      const Declaration *definition = definition_in(function->declarations);
-      problem->is_dialect |= !(problem->sides & function->sides) && definition &&
-                             span_contains(definition->extent, problem->span);
-    }
+    excuse_if_on_other_side(facts, problem);
+  EACH_REF (warning, facts->warnings)
+    excuse_if_on_other_side(facts, warning);
 }

@@ -1,5 +1,6 @@
 #include "analysis/extract/parse/arguments.h"
 
+#include "analysis/extract/dialect/warnings.h"
 #include "analysis/extract/libclang/cursors.h"
 #include "base/file.h"
 #include "base/strings.h"
@@ -148,7 +149,8 @@ bool is_toolkit_folder(Arena *arena, const Toolkit *toolkit, Path folder) {
 Strings dialect_arguments(Arena *arena, const Job *job, Sides side) {
   const Unit *unit = &job->unit;
   Strings arguments = {0};
-  add_words(arena, &arguments, "-ferror-limit=0 -fno-spell-checking -Wno-everything");
+  add_words(arena, &arguments,
+            "-ferror-limit=0 -fno-spell-checking -Wno-everything " TRUSTED_WARNINGS " " UNWANTED_WARNINGS);
   if (unit->language == LANGUAGE_CUDA)
     add_cuda_arguments(arena, job, side, &arguments);
   else

@@ -3,7 +3,7 @@ return {
   cmd = { 'cudalens', 'serve' },
   filetypes = { 'cuda', 'cpp', 'c' },
   capabilities = {
-    experimental = { commands = { commands = { 'cudalens.showLayout', 'cudalens.showPlaces' } } },
+    experimental = { commands = { commands = { 'cudalens.showLayout', 'cudalens.showPlaces', 'cudalens.showAssembly' } } },
   },
   root_dir = function(buffer, start)
     require('cudalens.workspace').find_root(buffer, start)
@@ -18,6 +18,13 @@ return {
     ['cudalens.showLayout'] = function(command)
       local uri, position = unpack(command.arguments)
       require('cudalens.layout').show({ textDocument = { uri = uri }, position = position })
+    end,
+    ['cudalens.showAssembly'] = function(command)
+      local uri, position = unpack(command.arguments)
+      require('cudalens.kernels').show_assembly({ textDocument = { uri = uri }, position = position })
+    end,
+    ['cudalens.measureKernels'] = function()
+      require('cudalens.kernels').measure()
     end,
     ['cudalens.showPlaces'] = function(command, context)
       local places = command.arguments[3] --[[@as lsp.Location[] ]]

@@ -4,7 +4,7 @@ import { serverSettings } from "./settings";
 
 const takesStatus: StaticFeature = {
   fillClientCapabilities(capabilities: ClientCapabilities): void {
-    capabilities.experimental = { cudalensStatus: true, commands: { commands: ["cudalens.showLayout", "cudalens.showPlaces"] } };
+    capabilities.experimental = { cudalensStatus: true, commands: { commands: ["cudalens.showLayout", "cudalens.showPlaces", "cudalens.showAssembly"] } };
   },
   initialize: () => undefined,
   clear: () => undefined,

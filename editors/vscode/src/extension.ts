@@ -1,8 +1,10 @@
-import { commands, extensions, Uri, window, workspace, type ExtensionContext, type StatusBarItem } from "vscode";
+import { commands, extensions, ProgressLocation, Uri, ViewColumn, window, workspace, type ExtensionContext, type StatusBarItem } from "vscode";
 import type { LanguageClient, Location, Position } from "vscode-languageclient/node";
+import { followCursor, showAssembly } from "./assembly";
 import { createClient } from "./client";
 import { refreshMemory, reveal, showMemory } from "./memoryPanel";
-import type { Layout, LayoutParams, Status } from "./protocol";
+import { openPage, providePages } from "./pages";
+import type { Assembly, Layout, LayoutParams, Status } from "./protocol";
 import { configuredProgram, findProgram, serverSettings } from "./settings";
 import { createStatusItem, showStatus } from "./status";
 
@@ -54,13 +56,45 @@ async function applySettings(status: StatusBarItem): Promise<void> {
 async function showDoctor(): Promise<void> {
   if (!client) return explainMissingProgram();
   const reports = await client.sendRequest<string[] | null>("cudalens/doctor", {});
-  await window.showTextDocument(await workspace.openTextDocument({ content: reports?.join("\n") ?? "No workspace is loaded." }));
+  await window.showTextDocument(await openPage("cudalens doctor", reports?.join("\n") ?? "No workspace is loaded."));
+}
+
+/** A lens gives the place; the command palette means the cursor. */
+function placeOf(uri?: string, position?: Position): LayoutParams | undefined {
+  const editor = window.activeTextEditor;
+  const cursor = editor && client?.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
+  return uri && position ? { textDocument: { uri }, position } : cursor;
+}
+
+async function askNvcc<Result>(method: string, params: object): Promise<Result | undefined> {
+  try {
+    return await window.withProgress({ location: ProgressLocation.Window, title: "nvcc" }, async () => client?.sendRequest<Result>(method, params));
+  } catch (refusal) {
+    return void window.showWarningMessage(`cudalens: ${(refusal as Error).message}`);
+  }
+}
+
+async function measureKernels(): Promise<void> {
+  const place = placeOf();
+  const result = place && (await askNvcc<{ text: string } | null>("workspace/executeCommand", { command: "cudalens.measureKernels", arguments: [place] }));
+  if (result) await window.showTextDocument(await openPage("Kernels", result.text), { viewColumn: ViewColumn.Beside, preserveFocus: true });
+}
+
+async function askAssembly(uri?: string, position?: Position): Promise<void> {
+  const place = placeOf(uri, position);
+  const assembly = place && (await askNvcc<Assembly | null>("cudalens/assembly", place));
+  if (assembly) await showAssembly(assembly);
+}
+
+async function switchFile(): Promise<void> {
+  const place = placeOf();
+  const other = place && (await client?.sendRequest<string | null>("textDocument/switchSourceHeader", place.textDocument));
+  if (other) await window.showTextDocument(Uri.parse(other));
+  else await window.showInformationMessage("cudalens knows no header or source that goes with this file.");
 }
 
 async function showLayout(uri?: string, position?: Position): Promise<void> {
-  const editor = window.activeTextEditor;
-  const cursor = editor && client?.code2ProtocolConverter.asTextDocumentPositionParams(editor.document, editor.selection.active);
-  const place = uri && position ? { textDocument: { uri }, position } : cursor;
+  const place = placeOf(uri, position);
   const layout = place && (await askLayout(place));
   await commands.executeCommand("editor.action.hideHover");
   if (layout) showMemory(layout, place);
@@ -77,6 +111,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const status = createStatusItem();
   context.subscriptions.push(
     status,
+    providePages(),
+    ...followCursor(),
+    commands.registerCommand("cudalens.measure", measureKernels),
+    commands.registerCommand("cudalens.showAssembly", askAssembly),
+    commands.registerCommand("cudalens.switchFile", switchFile),
     commands.registerCommand("cudalens.restart", () => restart(status)),
     commands.registerCommand("cudalens.doctor", showDoctor),
     commands.registerCommand("cudalens.fixAll", () => commands.executeCommand("cudalens.applySafeFixes")),

@@ -1,6 +1,6 @@
 // The memory panel's page. It has no script: a click is a command link.
 import { boxesOf, LINE_BYTES, type Box } from "./byteMap";
-import type { Bank, Layout, Place, View } from "./protocol";
+import type { Bank, Layout, Place, Row, View } from "./protocol";
 
 const COLOURS = ["blue", "green", "purple", "yellow", "red"];
 const STYLE = `
@@ -17,10 +17,11 @@ a[href]:hover { outline: 1px solid var(--vscode-focusBorder); }
   border: 1px solid var(--colour); background: color-mix(in srgb, var(--colour) 28%, transparent); }
 .padding { --colour: var(--vscode-disabledForeground); color: var(--vscode-descriptionForeground);
   background: repeating-linear-gradient(135deg, transparent 0 5px, color-mix(in srgb, var(--colour) 35%, transparent) 5px 7px); }
+.rest { background-image: repeating-linear-gradient(135deg, transparent 0 12px, color-mix(in srgb, var(--colour) 35%, transparent) 12px 14px); }
 .bank { display: flex; height: 24px; max-width: 720px; border: 1px solid var(--vscode-disabledForeground); border-radius: 3px; overflow: hidden; }
 .bank a, .swatch { background: var(--colour); min-width: 3px; }
 .swatch { display: inline-block; width: 10px; height: 10px; margin-right: 8px; }
-table { margin-top: 10px; border-collapse: collapse; } td { padding: 3px 20px 3px 0; } td + td { text-align: right; }`;
+table { margin-top: 10px; border-collapse: collapse; } td, th { padding: 3px 20px 3px 0; text-align: left; } td + td, th + th { text-align: right; }`;
 
 function text(raw: string): string {
   return raw.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -35,25 +36,36 @@ function link(layout: Layout, place: Place | undefined): string {
   return target ? `href="command:cudalens.reveal?${text(target)}"` : "";
 }
 
-function boxMarkup(layout: Layout, labels: string[], { begin, end, owners }: Box): string {
+function boxMarkup(layout: Layout, labels: string[], { begin, end, owners, rest }: Box): string {
   const offset = begin % LINE_BYTES ? "" : `<span class="offset">${begin}</span>`;
   const width = `grid-column: span ${Math.min(end - begin, LINE_BYTES)}`;
-  const more = end - begin > LINE_BYTES ? ` … ${end - begin} bytes` : "";
+  const size = end - begin > LINE_BYTES ? ` … ${end - begin} bytes` : "";
+  const more = rest ? ` … ${rest.elements} more, with ${Math.floor(rest.padding)} bytes of padding` : size;
   const where = `bytes ${begin} to ${end - 1}`;
   const [first] = owners;
   if (!first) return `${offset}<span class="box padding" style="${width}" title="padding, ${where}">padding${more}</span>`;
   const title = text(`${owners.map((row) => row.label).join(", ")}, ${where}`);
   const names = text(owners.map((row) => row.name || row.label).join(" | "));
   const style = `${width}; ${colour(labels.indexOf(first.name || first.label))}`;
-  return `${offset}<a class="box" style="${style}" title="${title}" ${link(layout, first)}>${names}${more}</a>`;
+  return `${offset}<a class="box${rest ? " rest" : ""}" style="${style}" title="${title}" ${link(layout, first)}>${names}${more}</a>`;
+}
+
+function memberMarkup(layout: Layout, labels: string[], row: Row): string {
+  const isInBits = (row.bitOffset ?? 0) % 8 || (row.bitSize ?? 0) % 8;
+  const swatch = row.depth || row.kind === "padding" ? "--colour: transparent" : colour(labels.indexOf(row.name || row.label));
+  const note = row.elements ? " <small>each element:</small>" : "";
+  return `<tr><td style="padding-left: ${row.depth * 2}ch"><a ${link(layout, row)}><span class="swatch" style="${swatch}"></span>${text(row.label)}</a>${note}</td>
+    <td>${row.offset ?? "?"}</td><td>${isInBits ? `${row.bitSize} bits` : (row.size ?? "?")}</td></tr>`;
 }
 
 function viewMarkup(layout: Layout, labels: string[], view: View): string {
   const whole = { kind: "member", name: layout.name, label: layout.name, depth: 0, offset: 0, bitOffset: 0 } as const;
   const members = view.members.length ? view.members : [{ ...layout, ...whole, size: view.size, bitSize: (view.size ?? 0) * 8 }];
   const boxes = boxesOf({ ...view, members }).map((box) => boxMarkup(layout, [...labels, layout.name], box));
-  return `<section><h2>${text(view.label)} <small>${view.size ?? "?"} bytes, aligned to ${view.alignment ?? "?"}</small></h2>
-    <div class="map">${boxes.join("")}</div></section>`;
+  const padding = view.padding ? `, with ${view.padding} bytes of padding` : "";
+  return `<section><h2>${text(view.label)} <small>${view.size ?? "?"} bytes, aligned to ${view.alignment ?? "?"}${padding}</small></h2>
+    <div class="map">${boxes.join("")}</div>
+    <table class="members"><tr><th>member</th><th>offset</th><th>size</th></tr>${members.map((row) => memberMarkup(layout, labels, row)).join("")}</table></section>`;
 }
 
 function bankMarkup(layout: Layout, bank: Bank): string {

@@ -15,12 +15,14 @@ export interface Row extends Place {
   size: number | null;
   bitOffset: number | null;
   bitSize: number | null;
+  elements?: number;
 }
 
 export interface View {
   label: string;
   size: number | null;
   alignment: number | null;
+  padding: number;
   members: Row[];
 }
 
@@ -49,4 +51,9 @@ export interface Status {
   done: number;
   total: number;
   folders: { uri: string; error?: string; incomplete: { uri: string; reason: string }[]; constantBytes: number }[];
+}
+
+export interface Assembly {
+  uri: string;
+  rows: { text: string; line?: number }[];
 }

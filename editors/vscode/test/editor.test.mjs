@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -6,7 +7,7 @@ import { buildSync } from "esbuild";
 import { PROGRAM, Workbench } from "./workbench.mjs";
 
 function inWorkbench(title, options, body) {
-  test(title, async () => {
+  test(title, { skip: options.needs?.some((program) => spawnSync(program, ["--version"]).error) }, async () => {
     const editor = new Workbench();
     try {
       await editor.start(typeof options === "function" ? options(editor) : options);
@@ -29,7 +30,8 @@ inWorkbench("a fault is shown, explained, drawn and mended", {}, async (editor, 
   await editor.panel.locator(".padding").waitFor();
   assert.deepEqual(await editor.panel.locator(".box").allInnerTexts(), ["cells", "dt", "end_time", "gravity", "padding"]);
   assert.equal(await editor.panel.locator(".bank a").count(), 2);
-  await editor.panel.getByText("end_time").click();
+  assert.match(await editor.panel.locator(".members").innerText(), /float dt\s+4\s+4\s+double end_time\s+8\s+8/);
+  await editor.panel.locator(".map").getByText("end_time").click();
   await page.locator(".statusbar", { hasText: "Ln 6, Col 12" }).waitFor();
 
   await editor.goTo(11, 22);
@@ -50,6 +52,8 @@ inWorkbench("a fault is shown, explained, drawn and mended", {}, async (editor, 
   await page.locator(".codelens-decoration", { hasText: "1 upload" }).first().waitFor();
   await editor.command("cudalens: Show Doctor");
   await page.locator(".view-line", { hasText: "libclang" }).waitFor();
+  await page.keyboard.type("x");
+  await page.getByText("Cannot edit in read-only editor").first().waitFor();
 });
 
 inWorkbench("the panel follows edits, and the status tells of bad settings", {}, async (editor, page) => {
@@ -60,7 +64,7 @@ inWorkbench("the panel follows edits, and the status tells of bad settings", {},
   await editor.goTo(4, 1);
   await page.keyboard.insertText("double first[2];\n");
   await editor.panel.getByText("48 bytes, aligned to 8").waitFor();
-  await editor.panel.getByText("end_time").click();
+  await editor.panel.locator(".members").getByText("end_time").click();
   await page.locator(".statusbar", { hasText: "Ln 7, Col 12" }).waitFor();
   await editor.goTo(12, 21);
   await page.keyboard.insertText("other_");
@@ -73,15 +77,45 @@ inWorkbench("the panel follows edits, and the status tells of bad settings", {},
   await complaint.waitFor({ state: "detached" });
 });
 
-const clangd = { publisher: "llvm-vs-code-extensions", name: "vscode-clangd" };
+async function measureAndReadAssembly(editor, page) {
+  await page.locator(".codelens-decoration", { hasText: "measure" }).waitFor();
+  await editor.command("cudalens: Measure Kernels");
+  await page.locator(".view-line", { hasText: /kernels.cu:24:\s128\sthreads,\s100%\soccupancy/ }).waitFor();
+  await editor.goTo(7, 18);
+  await editor.hover(/registers.*no.spills/);
+  await page.keyboard.press("Escape");
+  await editor.goTo(9, 5);
+  await editor.command("cudalens: Show PTX and SASS");
+  await page.locator(".view-line", { hasText: /mov.u32.*%tid.x/ }).waitFor();
+  await editor.goTo(14, 1);
+  await page.locator(".view-line", { hasText: /^\s*ret;/ }).waitFor();
+  await editor.command("View: Close Editors in Other Groups");
+  await page.locator(".codelens-decoration a", { hasText: /registers.*100% occupancy/ }).click();
+  await page.locator(".tab", { hasText: "PTX and SASS" }).waitFor();
+}
+
+inWorkbench("kernels are measured, and their code is shown", { opened: "kernels.cu", needs: ["nvcc"] }, async (editor, page) => {
+  await measureAndReadAssembly(editor, page);
+  await editor.goTo(16, 1);
+  await editor.command("cudalens: Show PTX and SASS");
+  await page.locator(".notification-list-item", { hasText: "put the cursor in a kernel" }).waitFor();
+  await editor.command("cudalens: Switch Between Header and Source");
+  await page.locator(".tab.active", { hasText: "solver.h" }).waitFor();
+});
+
 inWorkbench("a missing server is explained, and beside clangd it is a companion",
-  { settings: { "cudalens.path": "/nowhere/cudalens" }, neighbour: clangd }, async (editor, page) => {
+  { settings: { "cudalens.path": "/nowhere/cudalens" }, withClangd: true, opened: "kernels.cu", needs: ["nvcc", "clangd"] }, async (editor, page) => {
     await page.locator(".notification-list-item", { hasText: "cannot find the program '/nowhere/cudalens'" }).waitFor();
-    const [recorder, log] = [join(editor.scratch, "recorder"), join(editor.scratch, "log")];
-    writeFileSync(recorder, `#!/bin/sh\ntee '${log}' | '${PROGRAM}' "$@"\n`, { mode: 0o755 });
-    editor.configureWorkspace({ "cudalens.path": recorder });
-    await editor.problems(2, 1);
-    assert.match(readFileSync(log, "utf8"), /"initializationOptions":\{"companion":"on"/);
+    editor.configureWorkspace({ "cudalens.path": PROGRAM });
+    await page.locator(".statusbar", { hasText: "of 64 KiB" }).waitFor();
+    await editor.goTo(16, 8);
+    const hover = await editor.hover("Parameters");
+    assert.equal((await hover.innerText()).match(/float.simulate\(/g).length, 1);
+    await page.keyboard.press("Escape");
+    await measureAndReadAssembly(editor, page);
+    await editor.goTo(10, 24);
+    await editor.command("cudalens: Show Memory Layout");
+    await editor.panel.locator(".members", { hasText: "end_time" }).waitFor();
   });
 
 inWorkbench("nothing starts in an untrusted workspace", (editor) => {
@@ -93,14 +127,26 @@ inWorkbench("nothing starts in an untrusted workspace", (editor) => {
   assert.equal(existsSync(join(editor.scratch, "started")), false);
 });
 
-test("names from the source are text in the panel", async () => {
+async function drawPage(layout) {
   const entryPoints = [join(import.meta.dirname, "../src/memoryPage.ts")];
   const [bundle] = buildSync({ entryPoints, bundle: true, format: "esm", write: false }).outputFiles;
   const { memoryPage } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
+  return memoryPage(layout);
+}
+
+test("the panel tells the padding of every element of an array", async () => {
+  const row = (kind, depth, offset, size) => ({ kind, name: "pairs", label: "", depth, offset, size, bitOffset: 8 * offset, bitSize: 8 * size });
+  const members = [{ ...row("member", 0, 0, 1600), elements: 100 }, row("member", 1, 0, 1), row("padding", 1, 1, 7), row("member", 1, 8, 8)];
+  const page = await drawPage({ name: "pairs", root: "", views: [{ label: "", size: 1600, alignment: 8, padding: 700, members }] });
+  assert.match(page, /with 700 bytes of padding[^]*padding, bytes 113 to 119[^]*92 more, with 644 bytes of padding/);
+  assert.equal(page.match(/class="box padding"/g).length, 8);
+});
+
+test("names from the source are text in the panel", async () => {
   const name = `<img src=x>"'`;
   const place = { name, path: name, line: 1, column: 1 };
   const row = { ...place, kind: "member", label: name, depth: 0, bitOffset: 0, bitSize: 8000 };
-  const page = memoryPage({ ...place, root: name, views: [{ label: name, size: 1000, alignment: 1, members: [row] }],
+  const page = await drawPage({ ...place, root: name, views: [{ label: name, size: 1000, alignment: 1, members: [row] }],
     constantMemory: { program: name, unit: null, bytes: 1000, limit: 65536, symbols: [{ ...place, size: 1000 }] } });
   assert.doesNotMatch(page, /<img|x>"/);
   assert.match(page, /&#60;img src=x&#62;&#34;&#39; … 992 bytes/);

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { buildSync } from "esbuild";
 import { chromium } from "playwright-core";
 
 export const REPOSITORY = resolve(import.meta.dirname, "../../..");
@@ -47,16 +48,22 @@ export class Workbench {
     writeFileSync(join(this.root, ".vscode/settings.json"), JSON.stringify(settings));
   }
 
-  async start({ settings = {}, trusted = true, viewport = { width: 1280, height: 800 }, neighbour } = {}) {
+  installClangd() {
+    const manifest = { publisher: "llvm-vs-code-extensions", name: "vscode-clangd", version: "1.0.0", engines: { vscode: "^1.91.0" },
+      main: "main.js", activationEvents: ["onLanguage:cuda-cpp"] };
+    const folder = join(this.scratch, `extensions/${manifest.publisher}.${manifest.name}-1.0.0`);
+    buildSync({ entryPoints: [join(import.meta.dirname, "clangdClient.mjs")], bundle: true, platform: "node", external: ["vscode"],
+      outfile: join(folder, manifest.main) });
+    writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
+    cpSync(join(REPOSITORY, "tests/editors/compile_flags.txt"), join(this.root, "compile_flags.txt"));
+  }
+
+  async start({ settings = {}, trusted = true, viewport = { width: 1280, height: 800 }, withClangd = false, opened = "params.cuh" } = {}) {
     cpSync(join(REPOSITORY, "examples/solver"), this.root, { recursive: true });
     mkdirSync(join(this.root, ".vscode"));
     this.configure({ "cudalens.path": PROGRAM, ...settings });
     this.configureWorkspace({});
-    if (neighbour) {
-      const folder = join(this.scratch, `extensions/${neighbour.publisher}.${neighbour.name}-1.0.0`);
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(join(folder, "package.json"), JSON.stringify({ ...neighbour, version: "1.0.0", engines: { vscode: "*" } }));
-    }
+    if (withClangd) this.installClangd();
     const [node, entry] = codeServer();
     const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
     for (const name of ["CONFIG", "DATA", "CACHE"]) env[`XDG_${name}_HOME`] = join(this.scratch, name);
@@ -72,9 +79,9 @@ export class Workbench {
     this.browser = await chromium.launch({ executablePath: located("chromium"), args: ["--no-sandbox"] });
     this.page = await this.browser.newPage({ viewport });
     this.page.setDefaultTimeout(1000 * Number(process.env.CUDALENS_TEST_PATIENCE ?? 120));
-    const file = `vscode-remote://${new URL(address).host}${this.root}/params.cuh`;
+    const file = `vscode-remote://${new URL(address).host}${this.root}/${opened}`;
     await this.page.goto(`${address}?folder=${this.root}&payload=${encodeURIComponent(JSON.stringify([["openFile", file]]))}`);
-    await this.page.locator(".view-line", { hasText: "Params" }).first().waitFor();
+    await this.page.locator(".view-line", { hasText: /params/i }).first().waitFor();
   }
 
   async quickInput(key, text, choice) {
@@ -95,10 +102,10 @@ export class Workbench {
     await this.page.locator(".statusbar", { hasText: `Ln ${line}, Col ${column}` }).waitFor();
   }
 
-  async hover() {
+  async hover(part = "aligned to") {
     await this.page.keyboard.press("Control+k");
     await this.page.keyboard.press("Control+i");
-    const hover = this.page.locator(".monaco-hover", { hasText: "aligned to" });
+    const hover = this.page.locator(".monaco-hover", { hasText: part });
     await hover.waitFor();
     return hover;
   }

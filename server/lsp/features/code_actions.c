@@ -1,10 +1,13 @@
 #include "analysis/edits/apply.h"
 #include "analysis/ide/compiler_errors.h"
 #include "analysis/ide/refactorings.h"
+#include "analysis/source/lines.h"
+#include "analysis/source/wording.h"
 #include "base/strings.h"
 #include "protocol/json.h"
 #include "protocol/lsp/fields.h"
 #include "server/lsp/edits.h"
+#include "server/lsp/spelling.h"
 
 #define FIX_ALL "source.fixAll.cudalens"
 
@@ -34,13 +37,25 @@ static bool resolves_edits(const Client *client) {
          client_lists(client, "textDocument.codeAction.resolveSupport.properties", "edit");
 }
 
+/* An editor changes closed files out of the user's sight. */
+static const char *title_of(Request *request, const Fix *fix) {
+  enum { FILES_NAMED = 4 };
+  Strings others = {0};
+  EACH (edit, fix->edits)
+    if (edit.span.path != request->path && !strstr(fix->title, path_name(edit.span.path)))
+      strings_add(request->arena, &others, path_display(request->analysis->project->root, edit.span.path));
+  return others.count ? arena_printf(request->arena, "%s (edits %s)", fix->title,
+                                     some_of(request->arena, others, FILES_NAMED))
+                      : fix->title;
+}
+
 /* Editors ask at every move of the cursor, so each reason is shown once. */
 static void add_refusal(Menu *menu, const char *kind, const Fix *fix, const char *reason) {
   Request *request = menu->request;
   if (takes_literals(request->client) &&
       client_supports(request->client, "textDocument.codeAction.disabledSupport")) {
     cJSON *action = json_append_object(menu->actions);
-    json_add_string(action, "title", fix->title);
+    json_add_string(action, "title", title_of(request, fix));
     cJSON_AddStringToObject(action, "kind", kind);
     json_add_string(cJSON_AddObjectToObject(action, "disabled"), "reason", reason);
   } else if (request_is_first_to_say(request, reason)) {
@@ -63,7 +78,7 @@ static cJSON *add_action(Menu *menu, const char *kind, const Fix *fix) {
   if (!edit)
     return NULL;
   cJSON *action = json_append_object(menu->actions);
-  json_add_string(action, "title", fix->title);
+  json_add_string(action, "title", title_of(request, fix));
   if (!is_literal || resolves_edits(request->client))
     edit_add_expectations(request, &menu->guard, fix, edit);
   if (!is_literal) {
@@ -115,7 +130,7 @@ static const char *left_out(Request *request, Strings refusals) {
                                          : "");
 }
 
-static cJSON *code_actions(Request *request) {
+static cJSON *menu_with(Request *request, Findings errors) {
   Arena *arena = request->arena;
   Menu *menu = &(Menu){request, request_guard(request), cJSON_CreateArray()};
   Map titles = {0};
@@ -123,11 +138,8 @@ static cJSON *code_actions(Request *request) {
   EACH (finding, request->analysis->findings)
     if (is_at(request, finding->span) && is_wanted(request, "quickfix"))
       PUSH(arena, here, finding);
-  Findings errors = is_wanted(request, "quickfix")
-                        ? compiler_errors(arena, request->analysis, request->path, false)
-                        : (Findings){0};
   EACH (error, errors)
-    if (error->fixes.count && is_at(request, error->span))
+    if (error->fixes.count || error->severity != SEVERITY_ERROR)
       PUSH(arena, here, error);
   EACH (finding, here)
     EACH_REF (fix, finding->fixes)
@@ -153,6 +165,58 @@ static cJSON *code_actions(Request *request) {
     request_warn(request, left_out(request, refusals));
   add_action(menu, FIX_ALL, &whole);
   return menu->actions;
+}
+
+static Findings errors_here(Request *request) {
+  Findings all = is_wanted(request, "quickfix") ? compiler_errors(request->arena, request->analysis,
+                                                                  request->path, request->is_companion)
+                                                : (Findings){0};
+  Findings here = {0};
+  EACH (error, all)
+    if (is_at(request, error->span))
+      PUSH(request->arena, here, error);
+  return here;
+}
+
+static void ask_for_members(Request *request, Arena *arena, Job *job) {
+  Request there = *request;
+  there.offset = misspelling_among(request, errors_here(request)).name.begin;
+  cursor_amend(&there, arena, job);
+}
+
+static cJSON *with_names(Request *request, Entities names) {
+  if (text_key(request->text) != text_key(source_text(request->sources, request->path)))
+    return request_fail(request, RPC_CONTENT_MODIFIED, "the document changed");
+  Findings errors = errors_here(request);
+  Misspelling misspelling = misspelling_among(request, errors);
+  misspelling.completion.library = names;
+  if (misspelling.error)
+    add_spelling_fix(request, misspelling);
+  return menu_with(request, errors);
+}
+
+static cJSON *with_members(Request *request, Bytes result) {
+  return with_names(request, candidates_decode(request->arena, result).names);
+}
+
+static cJSON *with_catalog(Request *request, Bytes result) {
+  Entities names = {0};
+  catalog_store(request, result);
+  catalog_find(request, &names);
+  return with_names(request, names);
+}
+
+static cJSON *code_actions(Request *request) {
+  Findings errors = errors_here(request);
+  Misspelling misspelling = misspelling_among(request, errors);
+  Entities names;
+  if (!misspelling.error)
+    return menu_with(request, errors);
+  if (misspelling.completion.around.follows_member_access)
+    return request_ask_worker(request, (WorkerQuestion){ask_for_members, with_members});
+  return catalog_find(request, &names)
+             ? with_names(request, names)
+             : request_ask_worker(request, (WorkerQuestion){catalog_amend, with_catalog});
 }
 
 static cJSON *resolve(Request *request) {

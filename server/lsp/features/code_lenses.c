@@ -1,14 +1,17 @@
 /* Their commands are the editor's to run: see docs/protocol.md. */
+#include "analysis/ide/costs/wording.h"
 #include "analysis/ide/kernel.h"
 #include "analysis/ide/summary.h"
 #include "analysis/source/wording.h"
+#include "base/strings.h"
 #include "protocol/json.h"
 #include "server/lsp/feature.h"
 
 /* The first extension for VS Code announced only that it takes the status. */
 static bool runs_command(const Client *client, const char *command) {
   return client_lists(client, "experimental.commands.commands", command) ||
-         client_supports(client, "experimental.cudalensStatus");
+         (client_supports(client, "experimental.cudalensStatus") &&
+          is_word_in(command, "cudalens.showLayout cudalens.showPlaces"));
 }
 
 /* A lens with an empty command is a label. Returns the command's arguments, which start with the name's file
@@ -50,11 +53,33 @@ static void add_symbol(Request *request, cJSON *lenses, Span name, const Program
              spans_of(arena, summary.readers, EFFECT_ALL));
 }
 
+/* This command is the server's own, so any client can run it. */
+static void add_invitation(Request *request, cJSON *lenses, Span name) {
+  cJSON *lens = json_append_object(lenses), *call = cJSON_AddObjectToObject(lens, "command");
+  cJSON_AddItemToObject(lens, "range", lsp_range(request->wire, name));
+  cJSON_AddStringToObject(call, "title", "measure");
+  cJSON_AddStringToObject(call, "command", "cudalens.measureKernels");
+  cJSON_AddItemToObject(json_append_object(cJSON_AddArrayToObject(call, "arguments")), "uri",
+                        lsp_uri(request->wire, name.path));
+}
+
+static void add_kernel(Request *request, cJSON *lenses, Mention kernel, KernelInstances measured) {
+  Arena *arena = request->arena;
+  Spans launches = kernel_launches(arena, request->analysis, kernel);
+  KernelInstances instances = instances_named_by(arena, measured, kernel);
+  add_places(request, lenses, kernel.span, count_text(arena, launches.count, "launch", "launches"), launches);
+  if (instances.count)
+    add_lens(request, lenses, kernel.span, instances_title(arena, instances), "cudalens.showAssembly");
+  else if (!measured.count && kernel.roles & ROLE_DEFINITION && request->analysis->project->toolkit.root)
+    add_invitation(request, lenses, kernel.span);
+}
+
 static cJSON *code_lenses(Request *request) {
   Arena *arena = request->arena;
   Mentions mentions = mentions_in(arena, request->analysis, request->path);
   ModuleIn in = mentions.count ? module_of(request->analysis, mentions.items[0].facts) : (ModuleIn){0};
   cJSON *lenses = cJSON_CreateArray();
+  KernelInstances measured = costs_in_file(arena, request->costs, request->path);
   Map seen = {0};
   EACH (mention, mentions) {
     const Copy *copy = mention.roles & ROLE_DECLARATION && mention.entity->kind == ENTITY_VARIABLE
@@ -63,10 +88,8 @@ static cJSON *code_lenses(Request *request) {
     bool is_kernel = mention.roles & ROLE_DECLARATION && mention.entity->kind == ENTITY_KERNEL;
     if (!(copy || is_kernel) || !map_add(arena, &seen, mention.span.begin))
       continue;
-    Spans launches = is_kernel ? kernel_launches(arena, request->analysis, mention) : (Spans){0};
     if (is_kernel)
-      add_places(request, lenses, mention.span, count_text(arena, launches.count, "launch", "launches"),
-                 launches);
+      add_kernel(request, lenses, mention, measured);
     else
       add_symbol(request, lenses, mention.span, in.program, copy);
   }

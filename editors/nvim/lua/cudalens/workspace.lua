@@ -40,4 +40,19 @@ function M.client()
   return client
 end
 
+function M.switch_file()
+  local client = M.client()
+  if not client then
+    return
+  end
+  ---@diagnostic disable-next-line: param-type-mismatch
+  client:request('textDocument/switchSourceHeader', vim.lsp.util.make_text_document_params(), function(_, uri)
+    if uri then
+      vim.lsp.util.show_document({ uri = uri }, client.offset_encoding) ---@diagnostic disable-line: missing-fields
+    else
+      vim.notify('cudalens knows no header or source that goes with this file')
+    end
+  end)
+end
+
 return M
