@@ -178,8 +178,10 @@ static Result lower_launch(Builder *builder, Syntax *call, Syntax *configuration
 static Result lower_construction(Builder *builder, Syntax *call, CXCursor constructor, Location target) {
   SpecialRole role = role_of(constructor);
   Syntax *source = syntax_argument(call, 0);
+  /* One whose parameters all have defaults, as dim3's have, may be given arguments all the same. */
   bool is_library_role = role != ROLE_NONE && !cursor_is_own(constructor) &&
-                         (role == ROLE_CONSTRUCT || clang_Cursor_getNumArguments(constructor) == 1);
+                         (role == ROLE_CONSTRUCT ? !source || default_for(builder, source, constructor, 0)
+                                                 : clang_Cursor_getNumArguments(constructor) == 1);
   if (type_is_array(target.type) || clang_CXXMethod_isDefaulted(constructor) || is_library_role) {
     bool has_source = source && role != ROLE_CONSTRUCT;
     Location from = has_source ? lower_location(builder, source) : target;
