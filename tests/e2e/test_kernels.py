@@ -180,8 +180,9 @@ class Server(SessionTest):
         self.assertIn("128 threads, 25% occupancy (4 blocks), limited by shared memory", hover)
         self.assertNotIn("512 B", hover)
         editor.until(self.spills)
+        self.assertIn("Ignore register-spill here", editor.actions("a.cu", "void| __launch"))
 
-        editor.replace("a.cu", "1024, 2", "32")
+        editor.replace("a.cu", "1024, 2", f"32 /* uncached: {self.scratch} */")
         self.assertIn("before the last edit", self.lenses()[1]["title"])
         with self.assertRaisesRegex(Refusal, "save a.cu"):
             editor.request("cudalens/assembly", editor.place("a.cu", "kept|[64]"))

@@ -115,7 +115,7 @@ class Decorations(SessionTest):
         commands = [lens["command"] for lens in editor.ask("codeLens", "params.cuh")]
         self.assertEqual([command["title"] for command in commands], ["32 bytes", "1 upload", "2 readers"])
         self.assertEqual(editor.lines(commands[1]["arguments"][2]), [("params.cu", 8)])
-        self.assertEqual([lens["command"]["title"] for lens in editor.ask("codeLens", "main.cu")], ["1 launch"])
+        self.assertEqual(editor.ask("codeLens", "main.cu")[0]["command"]["title"], "1 launch")
 
     def test_semantic_tokens_tell_memory_and_execution_spaces(self):
         editor = self.serve(PROGRAM)

@@ -138,6 +138,11 @@ static cJSON *menu_with(Request *request, Findings errors) {
   EACH (finding, request->analysis->findings)
     if (is_at(request, finding->span) && is_wanted(request, "quickfix"))
       PUSH(arena, here, finding);
+  Findings spills =
+      spill_findings(arena, request->analysis, costs_in_file(arena, request->costs, request->path));
+  EACH (spill, spills)
+    if (is_at(request, spill->span) && is_wanted(request, "quickfix"))
+      PUSH(arena, here, spill);
   EACH (error, errors)
     if (error->fixes.count || error->severity != SEVERITY_ERROR)
       PUSH(arena, here, error);
