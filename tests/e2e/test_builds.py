@@ -176,6 +176,62 @@ class Builds(ScratchTest):
                 self.write_database(f"{command} -c a.cu", f"{command} -c b.cu")
                 self.assertEqual(self.findings(env=environment) == [], is_on)
 
+    def test_a_loader_fills_the_externs_of_every_kind_of_module(self):
+        self.write({"a.cu": "extern __constant__ float gain;\n__global__ void k(float *x) { *x = gain; }\n"})
+        for kind in ("-c", "-ptx", "-cubin", "-fatbin", "-optix-ir"):
+            with self.subTest(kind):
+                self.write_database(f"nvcc {kind} a.cu")
+                self.assertEqual(self.findings() == [], kind != "-c")
+
+    def test_a_template_kernels_stub_is_private_unless_the_option_says_otherwise(self):
+        declaration = "template <class T> __global__ void fill(T *out)"
+        self.write(
+            {
+                "a.cu": f"{declaration};\nint main() {{ fill<float><<<1, 1>>>(0); }}\n",
+                "b.cu": f"{declaration} {{ *out = 1; }}\ntemplate __global__ void fill(float *);\n",
+            }
+        )
+        for value, rules in (("true", ["extern-without-rdc"]), ("false", [])):
+            with self.subTest(value):
+                self.write_database(*(f"nvcc -static-global-template-stub={value} -c {name}.cu" for name in "ab"))
+                self.assertEqual([rule for rule, *_ in self.findings()], rules)
+
+    def test_microsofts_types_and_records(self):
+        self.write(
+            {
+                "a.cu": "struct Bits { char low : 1; int high : 1; };\nstruct __declspec(align(32)) Wide { int n; };\n"
+                "static_assert(sizeof(long) == 4 && sizeof(wchar_t) == 2 && sizeof(__int64) == 8);\n"
+                "static_assert(sizeof(Bits) == 8 && alignof(Wide) == 32 && _MSC_VER > 1900);\n"
+            }
+        )
+        self.assertEqual(self.report("--host-compiler", "msvc")["units"]["incomplete"], [])
+
+    @needs_nvcc
+    def test_code_for_an_older_toolkit_is_read_whole(self):
+        self.write(
+            {
+                "a.cu": "texture<float, 1> samples;\n"
+                "__global__ void k(float *x) { *x = __shfl(tex1Dfetch(samples, 0), 0); }\n"
+                "int rate(cudaDeviceProp p) { cudaThreadSynchronize(); return p.computeMode + p.clockRate; }\n"
+            }
+        )
+        report = self.report()
+        self.assertEqual((report["diagnostics"], report["units"]["incomplete"]), ([], []))
+
+    def test_cupy_pybind11_and_nvidias_wheels_are_found_in_the_active_environment(self):
+        headers = {
+            "cupy/_core/include": "cupy/carray.cuh",
+            "pybind11/include": "pybind11/pybind11.h",
+            "nvidia/cutensor/include": "cutensor.h",
+        }
+        environment = self.scratch / "environment"
+        for folder, name in headers.items():
+            path = environment / "lib/python3.12/site-packages" / folder / name
+            path.parent.mkdir(parents=True)
+            path.write_text("")
+        self.write({"a.cu": "".join(f"#include <{name}>\n" for name in headers.values())})
+        self.assertEqual(self.incomplete(env={"VIRTUAL_ENV": str(environment)}), [])
+
     def test_clang_builds_are_spared_nvccs_restrictions(self):
         self.write(
             {

@@ -117,6 +117,11 @@ class Decorations(SessionTest):
         self.assertEqual(editor.lines(commands[1]["arguments"][2]), [("params.cu", 8)])
         self.assertEqual(editor.ask("codeLens", "main.cu")[0]["command"]["title"], "1 launch")
 
+    def test_a_lens_names_only_commands_that_the_editor_announces(self):
+        editor = self.serve(PROGRAM, capabilities={"experimental": {"commands": {"commands": ["cudalens.showLayout"]}}})
+        lenses = editor.ask("codeLens", "params.cuh")
+        self.assertEqual([lens["command"]["command"] for lens in lenses], ["cudalens.showLayout", "", ""])
+
     def test_semantic_tokens_tell_memory_and_execution_spaces(self):
         editor = self.serve(PROGRAM)
         names = editor.capabilities["semanticTokensProvider"]["legend"]["tokenModifiers"]

@@ -1,7 +1,7 @@
 #include "analysis/extract/dialect/identity.h"
 
 #include "analysis/extract/dialect/windows.h"
-#include "analysis/source/directives.h"
+#include "analysis/source/lexer.h"
 #include "base/strings.h"
 
 static const char of_clang[] =
@@ -16,18 +16,29 @@ static bool is_respelled(const Unit *unit, const char *name) {
          (string_equal(name, "__CUDA__") && unit->is_built_by_nvcc);
 }
 
+/* Far quicker than lexing, and few files pass. */
+static bool may_name_any(Respelling *respelling, const char *text) {
+  Strings names = strings_split(respelling->arena,
+                                arena_printf(respelling->arena, "%s %s __CUDA__", of_clang, of_systems), " ");
+  EACH (name, names)
+    if (is_respelled(&respelling->job.unit, name) && strstr(text, name))
+      return true;
+  return false;
+}
+
 static bool respell_file(Respelling *respelling, Path path) {
   size_t length;
   char *text = respelling_read(respelling, path, &length);
+  if (!may_name_any(respelling, text))
+    return false;
   Hash before = hash_bytes(text, length);
-  Directives directives = directives_in(respelling->arena, text, (uint32_t)length);
+  Lexer lexer = lexer_start(text, 0, (uint32_t)length);
   bool is_changed = false;
-  EACH (directive, directives)
-    EACH (word, directive.words)
-      if (*word.text == '_' && is_respelled(&respelling->job.unit, token_text(respelling->arena, word))) {
-        text[word.begin] = '$';
-        is_changed = true;
-      }
+  for (Token word = lexer_next_code(&lexer); word.kind != TOKEN_END; word = lexer_next_code(&lexer))
+    if (*word.text == '_' && is_respelled(&respelling->job.unit, token_text(respelling->arena, word))) {
+      text[word.begin] = '$';
+      is_changed = true;
+    }
   if (is_changed)
     respelling_keep(respelling, path, (Bytes){text, length}, before);
   return is_changed;
