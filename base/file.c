@@ -286,7 +286,6 @@ Hash file_hash(const char *path) {
 
 void file_touch(const char *path) {
   uv_fs_t request;
-  double now = (double)time(NULL);
-  uv_fs_utime(NULL, &request, path, now, now, NULL);
+  uv_fs_chmod(NULL, &request, path, (int)file_info(path).mode, NULL);
   uv_fs_req_cleanup(&request);
 }

@@ -50,7 +50,7 @@ bool file_read_bytes(const char *path, Buffer *contents, Error *error);
 
 bool file_rename(const char *from, const char *to, Error *error);
 Hash file_hash(const char *path); /* of its text; 0 if it cannot be read */
-void file_touch(const char *path);
+void file_touch(const char *path);  /* renews `changed`, and not `modified` */
 void file_remove(const char *path); /* or an empty folder */
 
 /* For files of our own; see rewrite.h for a user's. Readers see the old contents or the new, never a part. */

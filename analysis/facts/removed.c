@@ -1,5 +1,6 @@
 #include "analysis/facts/removed.h"
 
+#include "analysis/facts/facts.h"
 #include "base/strings.h"
 
 static const RemovedName removed[] = {
@@ -35,4 +36,15 @@ const RemovedName *removed_name_find(const char *name) {
     if (is_word_in(name, removed[i].names))
       return &removed[i];
   return NULL;
+}
+
+Strings legacy_headers_in_use(Arena *arena, const Facts *facts) {
+  Strings headers = {0};
+  EACH (remark, facts->remarks) {
+    const RemovedName *name = remark.kind == REMARK_REMOVED_NAME ? removed_name_find(remark.name) : NULL;
+    if (name && name->header)
+      strings_add(arena, &headers, name->header);
+  }
+  SORT(headers, strings_compare);
+  return headers;
 }

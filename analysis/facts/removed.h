@@ -1,6 +1,6 @@
 /* What CUDA once had. */
 #pragma once
-#include "base/arena.h"
+#include "analysis/facts/common.h"
 
 typedef struct {
   const char *names;
@@ -11,4 +11,5 @@ typedef struct {
   const char *advice;    /* what to use */
 } RemovedName;
 
-const RemovedName *removed_name_find(const char *name); /* or NULL */
+const RemovedName *removed_name_find(const char *name);          /* or NULL */
+Strings legacy_headers_in_use(Arena *arena, const Facts *facts); /* sorted */

@@ -33,6 +33,10 @@ void codec_job(Codec *codec, Job *job) {
   codec_header_set(codec, &job->fewer_headers);
   CODEC_UPTO(codec, job->library_changes, UINT64_MAX);
   CODEC_BOOL(codec, job->is_written_for_windows);
+  codec_strings(codec, &job->legacy_headers);
+  CODEC_UPTO(codec, job->preambles, PREAMBLES_BUILD);
+  codec_path(codec, &job->typed_file);
+  codec_hash(codec, &job->extractor);
   codec_path(codec, &job->cursor.path);
   CODEC_U32(codec, job->cursor.line);
   CODEC_U32(codec, job->cursor.column);

@@ -11,8 +11,21 @@ typedef enum {
   JOB_CATALOG,  /* gives encoded Candidates: the global names of the libraries that the unit includes */
   JOB_COMPLETE, /* gives encoded Candidates: what may be written at `cursor`, and the calls around it */
 } JobKind;
-/* The last two are notices, with nothing after them: any number may come before the answer. */
-typedef enum { REPLY_DONE, REPLY_FAILED, REPLY_PRECOMPILING, REPLY_PARSING } ReplyStatus;
+/* All but the first two are notices, with nothing after them: any number may come before the answer. */
+typedef enum {
+  REPLY_DONE,
+  REPLY_FAILED,
+  REPLY_PRECOMPILING,
+  REPLY_PARSING,
+  REPLY_UNPREPARED, /* the same job with PREAMBLES_BUILD would make the next one quicker */
+} ReplyStatus;
+
+/* See extract/parse/preamble.h. */
+typedef enum {
+  PREAMBLES_SHARE, /* build one that several units start with */
+  PREAMBLES_USE,   /* the user waits: build none */
+  PREAMBLES_BUILD, /* the longest that the unit can have */
+} PreamblePolicy;
 
 /* A worker that has to give up leaves with one of these. */
 enum { EXIT_OUT_OF_MEMORY = 90, EXIT_BLOCKED = 91 };
@@ -42,11 +55,15 @@ typedef struct {
   Strings foreign_names; /* the worker's own finding: the headers from there that the workspace includes */
   HeaderSet headers;
   HeaderSet fewer_headers; /* worth a try if those would change the unit's meaning; may be empty */
+  PreamblePolicy preambles;
+  Path typed_file; /* the one that was last edited, and so belongs in no preamble; or NULL */
+  Hash extractor;  /* see Cache.identity */
   LIST(UnsavedFile) unsaved;
   Twins twins;
   uint64_t library_changes;    /* when this moves, the worker forgets what it knew of system headers */
   bool is_written_for_windows; /* so the last parse found, which spares this one a try */
-  Strings legacy_headers;      /* the worker's own choice, for a second try; see include/legacy */
+  Strings legacy_headers;      /* likewise; see include/legacy */
+  bool shows_clang;            /* the worker's own choice, for a second try; see dialect/identity.h */
   struct {
     Path path;
     uint32_t line, column; /* from 1, in bytes */

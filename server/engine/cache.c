@@ -49,7 +49,7 @@ static void remove_unfinished(Path folder, int64_t older_than) {
   FolderEntries entries = folder_list(&scratch, folder);
   EACH (entry, entries) {
     const char *path = path_join(&scratch, folder, entry.name);
-    if (!has_extension(path, ".facts .runs .map .pch .libclang") && file_info(path).modified < older_than)
+    if (!has_extension(path, ".facts .runs .map .pch .preamble .libclang") && file_info(path).modified < older_than)
       file_remove(path);
   }
   arena_release(&scratch);
@@ -128,7 +128,7 @@ typedef struct {
 static int most_expendable_first(const void *left, const void *right) {
   const Stored *a = left, *b = right;
   int order = ORDER(has_extension(a->path, ".facts .runs"), has_extension(b->path, ".facts .runs"));
-  return order ? order : ORDER(a->info.modified, b->info.modified);
+  return order ? order : ORDER(a->info.changed, b->info.changed);
 }
 
 static void trim_to(Path folder, uint64_t most_bytes) {

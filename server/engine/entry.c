@@ -1,5 +1,6 @@
 #include "server/engine/entry.h"
 
+#include "analysis/facts/removed.h"
 #include "analysis/project/guess.h"
 #include "analysis/project/header_plan.h"
 #include "base/encoding.h"
@@ -77,6 +78,11 @@ static void describe_job(Entry *entry, Arena *arena, Job *job) {
                .cache_folder = workspace->options.cache->headers_folder,
                .library_changes = library_changes(),
                .is_written_for_windows = entry->parsed.facts && entry->parsed.facts->is_written_for_windows,
+               .legacy_headers =
+                   entry->parsed.facts ? legacy_headers_in_use(arena, entry->parsed.facts) : (Strings){0},
+               .preambles = entry->is_focused ? PREAMBLES_USE : PREAMBLES_SHARE,
+               .typed_file = workspace->typed_file,
+               .extractor = workspace->options.cache->identity,
                .toolkit = project->toolkit,
                .twins = project->twins,
                .unit = *unit};
@@ -120,6 +126,29 @@ static bool rests_on_unsaved_text(Entry *entry) {
   return false;
 }
 
+static Entry *prepared_entry(Task *preparation) {
+  return (Entry *)((char *)preparation - offsetof(Entry, preparation));
+}
+
+static void describe_preparation(Task *task, Arena *arena, Job *job) {
+  entry_fill_job(prepared_entry(task), arena, job);
+  job->preambles = PREAMBLES_BUILD;
+}
+
+static void finish_preparation(Task *task, Bytes result, const char *failure) {
+  Entry *entry = prepared_entry(task);
+  entry->is_preparing = false;
+  cache_trim(entry->workspace->options.cache);
+}
+
+static void prepare_for_edits(Entry *entry) {
+  if (!entry->is_preparing && entry->parsed.facts && entry->workspace->options.follows_disk) {
+    entry->is_preparing = true;
+    entry->preparation = (Task){.prepare = describe_preparation, .finish = finish_preparation};
+    pool_submit(entry->workspace->pool, &entry->preparation, PRIORITY_EARLY);
+  }
+}
+
 static void submit(Entry *entry);
 
 static void finish(Task *task, Bytes result, const char *failure) {
@@ -133,6 +162,8 @@ static void finish(Task *task, Bytes result, const char *failure) {
   }
   settle(entry, failure ? NULL : facts_decode(result.bytes, result.length, workspace->project->root),
          failure ? failure : "the parser's answer was damaged");
+  if (task->is_unprepared)
+    prepare_for_edits(entry);
   if (must_parse_again(entry)) {
     entry_renew(entry, false);
   } else if (entry_is_current(entry) && !rests_on_unsaved_text(entry)) {
@@ -219,6 +250,8 @@ void entry_focus(Entry *entry) {
     abandon_parse(entry);
   if (!entry->parsed.failure || entry->is_pending)
     entry_renew(entry, true);
+  if (!entry->is_pending)
+    prepare_for_edits(entry);
 }
 
 Entry *entry_create(Workspace *workspace, const Unit *unit) {
@@ -231,6 +264,7 @@ Entry *entry_create(Workspace *workspace, const Unit *unit) {
 }
 
 void entry_free(Entry *entry) {
+  pool_cancel(entry->workspace->pool, &entry->preparation);
   pool_cancel(entry->workspace->pool, &entry->task);
   set_pending(entry, false);
   facts_free((Facts *)entry->parsed.facts);

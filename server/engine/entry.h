@@ -6,7 +6,8 @@
 #include "server/engine/typing.h"
 
 typedef struct {
-  Task task; /* first, so that callbacks can get back here */
+  Task task;        /* first, so that callbacks can get back here */
+  Task preparation; /* builds what makes the next edit quick */
   Workspace *workspace;
   ParsedUnit parsed;
   Error failure;
@@ -14,7 +15,7 @@ typedef struct {
   Hash key;            /* of the unit's options, the toolkit and the root */
   uint64_t started_at; /* by the file store's clock */
   Path headers_folder; /* the one that the running job was given */
-  bool is_pending, is_running;
+  bool is_pending, is_running, is_preparing;
   bool is_second_try; /* the last parse did not match the disk, though we saw no change */
   bool is_focused;    /* it is the one that is parsed first for some open file */
   bool is_extra;      /* not among the project's units */
@@ -30,6 +31,7 @@ struct Workspace {
   FileStore files;
   LIST(Entry *) entries; /* in the project's arena */
   Map gates;             /* likewise: those that some task has had */
+  Path typed_file;       /* the buffer that changed last */
   uint32_t pending;
   Analysis analysis;
   Following following;

@@ -62,6 +62,11 @@ static void on_reply(void *owner, Reply reply) {
   Pool *pool = slot->pool;
   Task *task = slot->task;
   ReplyStatus phase = slot->phase;
+  if (reply.status == REPLY_UNPREPARED) {
+    if (task)
+      task->is_unprepared = true;
+    return;
+  }
   if (slot->is_busy && reply.status != REPLY_PRECOMPILING)
     *gate_state(pool, slot->gate) = GATE_OPEN;
   slot->phase_start = reply.status == phase ? slot->phase_start : uv_now(pool->loop);
@@ -138,6 +143,7 @@ static void start(Slot *slot, Task *task) {
   if (task->gate && *gate == GATE_UNTRIED)
     *gate = GATE_CLOSED;
   dequeue(task);
+  task->is_unprepared = false;
   slot->task = task;
   slot->gate = task->gate;
   slot->is_busy = true;

@@ -28,7 +28,8 @@ typedef struct Task {
   /* Goes to the one worker that keeps a parsed file between such tasks, and does no others. */
   bool needs_kept_file;
   bool has_crashed_precompiling; /* set before `finish`: the failure is none of the unit's doing */
-  /* Private. */
+  bool is_unprepared;            /* likewise: see REPLY_UNPREPARED */
+                                 /* Private. */
   struct Task *next, *previous;
   Priority priority;
 } Task;

@@ -113,6 +113,7 @@ void workspace_set_buffer(Workspace *workspace, Path path, const char *bytes, si
   file_store_set_buffer(&workspace->files, path, bytes, length);
   if (workspace->files.clock == before)
     return;
+  workspace->typed_file = path;
   workspace->must_reload |= includes != includes_for_guesses(workspace, path);
   on_text_changed(workspace, path, !file_store_is_unsaved(&workspace->files, path));
 }

@@ -31,7 +31,7 @@ void extract_body(Collector *collector, CXCursor declaration) {
   EACH (node, tree.nodes) {
     if (node->function && (!node->parent || node->parent->function != node->function))
       map_put(&pass->scratch, &collector->bodies, POINTER_KEY(node->function), body);
-    if (node->cursor.kind == CXCursor_GCCAsmStmt && collector->symbols.count)
+    if (node->cursor.kind == CXCursor_GCCAsmStmt && (collector->symbols.count || pass->built))
       add_unclear(pass, UNCLEAR_ASSEMBLY, node_span(&tree, node));
     if (!clang_isDeclaration(node->cursor.kind) || cursor_is_function(node->cursor) || node->is_pattern)
       continue;

@@ -9,3 +9,7 @@ void add_declaration(Pass *pass, Declarations *declarations, Declaration declara
     }
   PUSH(pass->arena, *declarations, declaration);
 }
+
+Hash kept_type_key(const Type *type) {
+  return hash_combine(hash_combine(type->id, type->sides), hash_string(type->name));
+}

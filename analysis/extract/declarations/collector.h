@@ -6,7 +6,13 @@
 typedef struct {
   Map variables, functions;
   Map code; /* the places of bodies by their hashes, and of routines by body and id */
+  Map kept_types; /* the preamble's, by kept_type_key */
 } Merged;
+
+/* What has been read, in sets that mean the same in another parse. */
+typedef struct {
+  Map bodies, variables, wrappers;
+} Progress;
 
 typedef struct {
   Pass *pass;
@@ -21,8 +27,10 @@ typedef struct {
   Map bodies;            /* Function -> the CXCursor of the declaration whose tree holds its code */
   Map new_wrappers;      /* Function -> the transfers in it that its callers have yet to complete */
   LIST(CXCursor) queued; /* functions whose bodies, and local classes whose members, are yet to be read */
-  LIST(CXCursor) patterns;
+  Patterns patterns;
+  Progress progress, kept; /* of this pass, and of the preamble that it goes on from */
 } Collector;
 
+Hash kept_type_key(const Type *type);
 /* Adds a declaration unless the other pass did. */
 void add_declaration(Pass *pass, Declarations *declarations, Declaration declaration);

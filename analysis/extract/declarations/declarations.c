@@ -19,7 +19,9 @@ static void extract_declaration(Collector *collector, CXCursor declaration) {
     if (!cursor_is_in_template(declaration))
       extract_function(collector, declaration);
     else if (clang_isCursorDefinition(declaration))
-      PUSH(&pass->scratch, collector->patterns, declaration);
+      PUSH(&pass->scratch, collector->patterns,
+           (Pattern){locate_point(&pass->locator, clang_getCursorLocation(declaration)),
+                     locate_extent(&pass->locator, declaration)});
   } else if (cursor_is_variable(declaration) || declaration.kind == CXCursor_FieldDecl) {
     if (!cursor_is_in_template(declaration) &&
         (extract_variable(collector, declaration) || declaration.kind == CXCursor_FieldDecl))

@@ -135,6 +135,16 @@ static bool is_overload_by_side(const Unit *unit, const Function *known, Attribu
          !known->is_lambda && !known->is_constexpr && known->sides && !(known->sides & sides);
 }
 
+static bool was_read_ahead(Collector *collector, const Function *function, CXCursor definition) {
+  Pass *pass = collector->pass;
+  if (!pass->built && !pass->resumed)
+    return false;
+  Span place = locate_point(&pass->locator, clang_getCursorLocation(definition));
+  Hash key = hash_combine(hash_combine(function->id, hash_string(place.path)), place.begin);
+  map_add(&pass->scratch, &collector->progress.bodies, key);
+  return map_get(&collector->kept.bodies, key) != NULL;
+}
+
 Function *extract_function(Collector *collector, CXCursor declaration) {
   Pass *pass = collector->pass;
   uint64_t key = POINTER_KEY(declaration.data[0]);
@@ -167,7 +177,8 @@ Function *extract_function(Collector *collector, CXCursor declaration) {
   bool is_walked_in_place = function->is_lambda && clang_Cursor_getNumTemplateArguments(declaration) <= 0 &&
                             clang_getSpecializedCursorTemplate(declaration).kind != CXCursor_FunctionTemplate;
   if (!clang_Cursor_isNull(definition) && !is_walked_in_place &&
-      map_add(&pass->scratch, &collector->walked, declaration_key(definition)))
+      map_add(&pass->scratch, &collector->walked, declaration_key(definition)) &&
+      !was_read_ahead(collector, function, definition))
     PUSH(&pass->scratch, collector->queued, definition);
   return function;
 }

@@ -1,4 +1,5 @@
 #include "analysis/extract/declarations/types.h"
+#include "analysis/extract/parse/verify.h"
 
 static TypeKind kind_of(CXType type) {
   if (type.kind == CXType_Enum || (type.kind >= CXType_Bool && type.kind <= CXType_Int128))
@@ -168,8 +169,15 @@ Type *extract_type(Collector *collector, CXType written) {
   } else if (canonical.kind == CXType_Record) {
     describe_record(collector, canonical, type);
   }
-  type->index = pass->facts->types.count;
-  PUSH(pass->arena, pass->facts->types, type);
+  Type *kept = map_get(&collector->merged->kept_types, kept_type_key(type));
+  if (kept && kept->size == type->size) {
+    type = kept;
+  } else {
+    if (kept && kept->size == UNKNOWN)
+      distrust_preamble(pass, "incomplete type");
+    type->index = pass->facts->types.count;
+    PUSH(pass->arena, pass->facts->types, type);
+  }
   map_put(&pass->scratch, &collector->types, key, type);
   return type;
 }

@@ -53,9 +53,8 @@ static Span text_around(Pass *pass, Span error) {
 void extract_unclear_text(Collector *collector) {
   Pass *pass = collector->pass;
   EACH (pattern, collector->patterns)
-    if (!map_get(&collector->instantiated,
-                 span_key(locate_point(&pass->locator, clang_getCursorLocation(pattern)))))
-      add_unclear(pass, UNCLEAR_UNINSTANTIATED, locate_extent(&pass->locator, pattern));
+    if (!map_get(&collector->instantiated, span_key(pattern.place)))
+      add_unclear(pass, UNCLEAR_UNINSTANTIATED, pattern.extent);
   if (collector->marks.has_untold_problems)
     EACH (path, pass->files)
       add_unclear(pass, UNCLEAR_ERROR, (Span){.path = path, .end = UINT32_MAX});

@@ -145,6 +145,10 @@ Variable *extract_variable(Collector *collector, CXCursor declaration) {
   if (!variable)
     variable = create(collector, declaration, id, placement_of(declaration));
   map_put(&pass->scratch, &collector->records, key, variable);
+  map_add(&pass->scratch, &collector->progress.variables, id);
+  if (map_get(&collector->kept.variables, id) &&
+      is_kept_file(pass, locate_point(&pass->locator, clang_getCursorLocation(declaration)).path))
+    return variable;
   CXCursor scope = clang_getCursorSemanticParent(declaration);
   if (cursor_is_function(scope) && variable->placement != PLACED_IN_NAMESPACE)
     variable->owner = extract_function(collector, scope);

@@ -17,5 +17,15 @@ bool add_legacy_headers(Arena *arena, Job *job, const Facts *failed) {
         (!removed->scope || strstr(problem.message, removed->scope)) && job->unit.language != LANGUAGE_C)
       strings_add(arena, &job->legacy_headers, removed->header);
   }
+  SORT(job->legacy_headers, strings_compare);
   return job->legacy_headers.count > before;
+}
+
+bool drop_unneeded_legacy_headers(Job *job, const Facts *facts) {
+  Arena scratch = {0};
+  bool is_unneeded = legacy_headers_in_use(&scratch, facts).count < job->legacy_headers.count;
+  if (is_unneeded)
+    job->legacy_headers = (Strings){0};
+  arena_release(&scratch);
+  return is_unneeded;
 }

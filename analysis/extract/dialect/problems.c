@@ -124,7 +124,8 @@ static void read_marks(Pass *pass, ErrorMarks *marks, CXDiagnostic diagnostic) {
 }
 
 static void add_precompiled_problems(Pass *pass) {
-  for (uint32_t i = 0; i < pass->trust.erring_inclusions.count && pass->sides & SIDE_HOST; i++) {
+  for (uint32_t i = 0; i < pass->trust.erring_inclusions.count && pass->sides & SIDE_HOST && !pass->built;
+       i++) {
     Span span = pass->trust.erring_inclusions.items[i];
     const char *message = arena_strdup(pass->arena, pass->trust.precompiled->errors.items[i].message);
     ProblemKind kind = classify_message(message);
@@ -138,6 +139,9 @@ ErrorMarks extract_problems(Pass *pass, Spans definitions) {
   ErrorMarks marks = {0};
   enum { MOST_PROBLEMS = 2000 };
   add_precompiled_problems(pass);
+  if (pass->resumed)
+    EACH (span, pass->resumed->dropped_spaces)
+      PUSH(&pass->scratch, marks.dropped_spaces, span);
   CXDiagnosticSet all = clang_getDiagnosticSetFromTU(pass->unit);
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); i++) {
     CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);

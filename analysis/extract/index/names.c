@@ -12,13 +12,6 @@ typedef struct {
   Map known;   /* each occurrence -> its place */
 } Growing;
 
-static Growing *growing_for(Indexes *indexes, Path path) {
-  Growing *file = map_get(&indexes->files, POINTER_KEY(path));
-  if (!file)
-    map_put(&indexes->arena, &indexes->files, POINTER_KEY(path), file = NEW(&indexes->arena, Growing));
-  return file;
-}
-
 /* The number that `map` holds for `key`; it is `next` if the key is new. */
 static uint32_t number_for(Arena *arena, Map *map, uint64_t key, uint32_t next) {
   uint32_t *number = map_get(map, key);
@@ -27,6 +20,25 @@ static uint32_t number_for(Arena *arena, Map *map, uint64_t key, uint32_t next) 
     *number = next;
   }
   return *number;
+}
+
+static Growing *growing_for(Indexes *indexes, Path path) {
+  Arena *arena = &indexes->arena;
+  Growing *file = map_get(&indexes->files, POINTER_KEY(path));
+  if (file)
+    return file;
+  map_put(arena, &indexes->files, POINTER_KEY(path), file = NEW(arena, Growing));
+  const SourceFile *kept = indexes->kept ? facts_file(indexes->kept, path) : NULL;
+  if (kept && kept->index.length)
+    file->index = file_index_decode(arena, kept->index, indexes->root);
+  for (uint32_t i = 0; i < file->index.entities.count; i++)
+    number_for(arena, &file->numbers, file->index.entities.items[i].id, i);
+  for (uint32_t i = 0; i < file->index.occurrences.count; i++) {
+    Occurrence occurrence = file->index.occurrences.items[i];
+    number_for(arena, &file->known,
+               hash_combine(file->index.entities.items[occurrence.entity].id, occurrence.begin), i);
+  }
+  return file;
 }
 
 /* The result is borrowed until the next one is added. */
@@ -186,10 +198,10 @@ static void add_undecided_calls(Names *names) {
   Pass *pass = names->pass;
   Map named = {0};
   if (names->overload_sets.count)
-    EACH (path, pass->files) {
-      const FileIndex *index = &growing_for(names->indexes, path)->index;
+    MAP_EACH (file, &names->indexes->files) {
+      const FileIndex *index = &((const Growing *)file->value)->index;
       EACH_REF (occurrence, index->occurrences)
-        map_add(&pass->scratch, &named, hash_combine(POINTER_KEY(path), occurrence->begin));
+        map_add(&pass->scratch, &named, hash_combine(file->key, occurrence->begin));
     }
   EACH (set, names->overload_sets) {
     Span place = locate_point(&pass->locator, clang_getCursorLocation(set));
@@ -319,7 +331,8 @@ void extract_names(Names *names) {
         bool is_defined_here =
             token_is(directive.keyword, "define") && token_hash(word) == token_hash(directive.words.items[0]);
         Span name = {.path = path, .begin = word.begin, .end = word.end};
-        if (macro && !is_defined_here && !token_is(directive.keyword, "include"))
+        bool is_known = macro && is_kept_file(pass, path) && is_kept_file(pass, macro->declaration.path);
+        if (macro && !is_known && !is_defined_here && !token_is(directive.keyword, "include"))
           add_occurrence(names, macro, name, 0, name);
       }
   }
@@ -345,6 +358,8 @@ static const Entity *local_named(Names *names, Path path, Token token) {
 void extract_inert_names(Names *names, Spans regions) {
   Pass *pass = names->pass;
   EACH (region, regions) {
+    if (is_kept_file(pass, region.path))
+      continue;
     Tokens tokens = lex_code(&pass->scratch, pass_text(pass, region.path).bytes, region.begin, region.end);
     EACH_REF (token, tokens) {
       bool is_member = token > tokens.items && (token_is(token[-1], ".") || token_is(token[-1], "::"));
@@ -368,6 +383,8 @@ static int by_place(const void *left, const void *right) {
 
 void finish_indexes(Indexes *indexes, Path root, Facts *facts) {
   EACH_REF (file, facts->files) {
+    if (file->index.length && !map_get(&indexes->files, POINTER_KEY(file->path)))
+      continue;
     FileIndex *index = &growing_for(indexes, file->path)->index;
     Buffer encoded = {0};
     SORT(index->occurrences, by_place);

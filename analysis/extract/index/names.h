@@ -6,6 +6,8 @@
 typedef struct {
   Arena arena;
   Map files;
+  const Facts *kept; /* if they go on from a preamble's */
+  Path root;
 } Indexes;
 
 /* What one pass learns from its names. */

@@ -38,9 +38,10 @@ Span locate_extent(Locator *locator, CXCursor cursor) {
 
 /* libclang searches all macro expansions before the file each time that it is asked. */
 Bytes locate_text(Locator *locator, CXTranslationUnit unit, CXFile file) {
-  Bytes *text = map_get(&locator->texts, POINTER_KEY(file));
+  uint64_t key = POINTER_KEY(locate_file(locator, file));
+  Bytes *text = map_get(&locator->texts, key);
   if (!text) {
-    map_put(&locator->arena, &locator->texts, POINTER_KEY(file), text = NEW(&locator->arena, Bytes));
+    map_put(&locator->arena, &locator->texts, key, text = NEW(&locator->arena, Bytes));
     text->bytes = clang_getFileContents(unit, file, &text->length);
     *text = text->bytes ? *text : (Bytes){"", 0};
   }

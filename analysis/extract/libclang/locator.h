@@ -4,7 +4,8 @@
 
 typedef struct {
   Arena arena;
-  Map paths, texts; /* by CXFile */
+  Map paths; /* by CXFile */
+  Map texts; /* by path */
 } Locator;
 
 Path locate_file(Locator *locator, CXFile file);

@@ -14,7 +14,3 @@ void depend_on_system_header(Dependencies *dependencies, CXFile header);
 void depend_on_inclusion(Dependencies *dependencies, CXCursor directive);
 /* Adds what __has_include asked for, and the precompiled header, which it may distrust. */
 void dependencies_finish(Dependencies *dependencies);
-
-/* Once all passes have run, gives each dependency its hash. One that has changed since `start`, by
- * file_clock, gets a wrong one, for the parse may have seen it either way. */
-void seal_dependencies(const Job *job, Facts *facts, int64_t start);

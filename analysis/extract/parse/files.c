@@ -1,6 +1,7 @@
 #include "analysis/extract/parse/files.h"
 #include "analysis/extract/parse/arguments.h"
 #include "analysis/extract/parse/dependencies.h"
+#include "analysis/extract/parse/kept_files.h"
 #include "analysis/extract/parse/verify.h"
 #include "analysis/source/suppression.h"
 #include "base/file.h"
@@ -10,6 +11,7 @@ typedef struct {
   Pass *pass;
   Map included; /* each CXFile that was met */
   Dependencies dependencies;
+  uint32_t leading;    /* how many of the preamble's includes have been met */
   const bool *prelude; /* the precompiled files that the prelude reaches */
 } FileSearch;
 
@@ -41,6 +43,7 @@ static void add_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXCli
   CXSourceLocation start = is_system ? stack[0] : clang_getLocationForOffset(pass->unit, file, 0);
   is_system = depth && clang_Location_isInSystemHeader(start);
   Path path = locate_file(&pass->locator, file);
+  verify_not_read_again(pass, path);
   if (!path || path_inside(pass->job->resources, path) || map_get(&pass->own_files, POINTER_KEY(path)))
     return;
   /* Its first line makes it a system header, but only from the second on. */
@@ -56,7 +59,9 @@ static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent,
   FileSearch *search = data;
   Pass *pass = search->pass;
   if (cursor.kind == CXCursor_InclusionDirective) {
-    verify_inclusion(pass, locate_file(&pass->locator, clang_getIncludedFile(cursor)));
+    Path included = locate_file(&pass->locator, clang_getIncludedFile(cursor));
+    verify_inclusion(pass, included);
+    follow_preamble(pass, cursor, included, &search->leading);
     depend_on_inclusion(&search->dependencies, cursor);
   }
   if (!cursor_is_own(cursor))
@@ -78,7 +83,7 @@ static void find_skipped(Pass *pass) {
   EACH (path, pass->files) {
     Directives directives = pass_directives(pass, path);
     EACH_REF (directive, directives)
-      has_conditions |= directive_opens(directive);
+      has_conditions |= directive_opens(directive) && !is_kept_file(pass, path);
   }
   CXSourceRangeList *ranges = has_conditions ? clang_getAllSkippedRanges(pass->unit) : NULL;
   for (unsigned i = 0; ranges && i < ranges->count; i++) {
@@ -88,7 +93,7 @@ static void find_skipped(Pass *pass) {
     Span span = locate_range(&pass->locator, ranges->ranges[i]);
     OwnFile *own = map_get(&pass->own_files, POINTER_KEY(span.path));
     /* Only a file's first inclusion counts: the second skips all that its guard holds. */
-    if (own && ranges->ranges[i].begin_int_data == own->start.int_data + span.begin)
+    if (own && !own->is_kept && ranges->ranges[i].begin_int_data == own->start.int_data + span.begin)
       PUSH(&pass->scratch, own->skipped, span);
   }
   clang_disposeSourceRangeList(ranges);
@@ -97,6 +102,7 @@ static void find_skipped(Pass *pass) {
 void extract_files(Pass *pass) {
   FileSearch *search = &(FileSearch){.pass = pass, .dependencies = dependencies_start(pass)};
   add_file(clang_getFile(pass->unit, pass->job->unit.path), NULL, 0, search);
+  add_kept_files(pass);
   clang_getInclusions(pass->unit, add_file, search);
   find_skipped(pass);
   verify_inclusion(pass, file_resolve(prelude_path(&pass->scratch, pass->job)));
@@ -104,6 +110,7 @@ void extract_files(Pass *pass) {
                                                                 pass->trust.precompiled->files.count)
                                         : NULL;
   clang_visitChildren(clang_getTranslationUnitCursor(pass->unit), visit_top_level, search);
+  verify_leading(pass, search->leading);
   dependencies_finish(&search->dependencies);
   verify_directives(pass, search->prelude);
 }

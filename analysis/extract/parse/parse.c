@@ -18,17 +18,25 @@ UnsavedFiles unsaved_files(Arena *arena, const Job *job) {
 
 CXTranslationUnit parse_unit(CXIndex index, const Job *job, Sides side, const Precompiled *precompiled,
                              unsigned options) {
+  return parse_unit_after(index, job, side, precompiled, NULL, options);
+}
+
+CXTranslationUnit parse_unit_after(CXIndex index, const Job *job, Sides side, const Precompiled *precompiled,
+                                   const char *preamble, unsigned options) {
   Arena scratch = {0};
   bool poses_as_device = side == SIDE_DEVICE && precompiled && precompiled->side == SIDE_HOST;
   Strings arguments = dialect_arguments(&scratch, job, poses_as_device ? SIDE_HOST : side);
   /* An option of the front end, since the driver would open the file to look at it first. */
-  const char *words[] = {"-Xclang", "-include-pch", "-Xclang", precompiled ? precompiled->path : NULL};
+  const char *words[] = {"-Xclang", "-include-pch", "-Xclang",
+                         preamble      ? preamble
+                         : precompiled ? precompiled->path
+                                       : NULL};
   for (size_t i = 0; precompiled && i < COUNT_OF(words); i++)
     PUSH(&scratch, arguments, words[i]);
   add_unit_arguments(&scratch, job, !precompiled, &arguments);
   /* To finish a CUDA unit, clang loads every precompiled function in search of errors that we do not want.
    * That is half of a parse, so the unit is left unfinished, but for its instantiations. */
-  if (job->unit.language == LANGUAGE_CUDA) {
+  if (job->unit.language == LANGUAGE_CUDA || options & CXTranslationUnit_ForSerialization) {
     PUSH(&scratch, arguments, "-Xclang");
     PUSH(&scratch, arguments, "-fpch-instantiate-templates");
     options |= CXTranslationUnit_Incomplete;
@@ -37,7 +45,7 @@ CXTranslationUnit parse_unit(CXIndex index, const Job *job, Sides side, const Pr
     PUSH(&scratch, arguments, "-D__CUDALENS_POSE__"); /* see cudalens_unit.h */
   UnsavedFiles unsaved = unsaved_files(&scratch, job);
   CXTranslationUnit unit = NULL;
-  send_notice(REPLY_PARSING);
+  send_notice(options & CXTranslationUnit_ForSerialization ? REPLY_PRECOMPILING : REPLY_PARSING);
   clang_parseTranslationUnit2(
       index, job->unit.path, arguments.items, (int)arguments.count, unsaved.items, unsaved.count,
       options | CXTranslationUnit_KeepGoing | CXTranslationUnit_DetailedPreprocessingRecord, &unit);

@@ -16,3 +16,8 @@ bool is_skipped(Pass *pass, Path path, uint32_t offset) {
       return true;
   return false;
 }
+
+bool is_kept_file(const Pass *pass, Path path) {
+  const OwnFile *file = map_get(&pass->own_files, POINTER_KEY(path));
+  return file && file->is_kept;
+}

@@ -10,6 +10,11 @@ void distrust(Pass *pass, const char *kind, const char *name) {
   pass->trust.is_distrusted = true;
 }
 
+void distrust_preamble(Pass *pass, const char *reason) {
+  pass->trust.is_preamble_at_fault |= !pass->trust.is_distrusted;
+  distrust(pass, "preamble and its", reason);
+}
+
 static void reach(Pass *pass, const HeaderFile *file) {
   if (!file || pass->trust.reached[file - pass->trust.precompiled->files.items])
     return;

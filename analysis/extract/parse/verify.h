@@ -14,3 +14,4 @@ void verify_expansion(Pass *pass, CXCursor expansion); /* or a test of a macro t
 void verify_macro_bodies(Pass *pass, Map *expanded);   /* the hashes of the names of the macros in use */
 bool is_beyond_reach(const Pass *pass, Path header);
 void distrust(Pass *pass, const char *kind, const char *name);
+void distrust_preamble(Pass *pass, const char *reason);

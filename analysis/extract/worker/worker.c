@@ -12,6 +12,7 @@
 
 #include "analysis/extract/parse/trace.h"
 #include "analysis/extract/worker/flow_job.h"
+#include "analysis/extract/worker/preambles.h"
 #include <malloc.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -38,6 +39,7 @@ static void follow_libraries(const Job *job) {
   library_changes = job->library_changes;
   suggestions_release();
   precompiled_release();
+  preambles_release();
   forget_disk();
 }
 
@@ -99,6 +101,7 @@ static void answer_jobs(void *unused) {
   }
   suggestions_release();
   precompiled_release();
+  preambles_release();
   forget_disk();
   clang_disposeIndex(index);
   watchdog_stop();
