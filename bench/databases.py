@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 from pathlib import Path
+from typing import Any
 
 TOOLKIT = os.environ.get("CUDA_PATH", "/usr/local/cuda")
 PEER = [
@@ -28,9 +29,23 @@ def clang_options(words: list[str], folder: Path) -> list[str]:
     return kept
 
 
-def write_databases(database: Path, ours: Path, theirs: Path) -> int:
-    """Returns the number of units."""
+def entries_of(database: Path, only: Path | None) -> list[dict[str, Any]]:
     entries = [entry for entry in json.loads(database.read_text()) if entry["file"].endswith(".cu")]
+    return [entry for entry in entries if only in (None, Path(entry["directory"], entry["file"]))]
+
+
+def write_like(folder: Path, model: Path, source: Path) -> None:
+    """Beside `source`, a database that builds it as the one in `folder` builds `model`."""
+    entry = entries_of(folder / "compile_commands.json", model)[0]
+    words = entry.get("arguments") or shlex.split(entry["command"])
+    arguments = [str(source) if word == entry["file"] else word for word in words]
+    like = {"directory": entry["directory"], "file": str(source), "arguments": arguments}
+    (source.parent / "compile_commands.json").write_text(json.dumps([like]))
+
+
+def write_databases(database: Path, ours: Path, theirs: Path, only: Path | None = None) -> int:
+    """Returns the number of units."""
+    entries = entries_of(database, only)
     translated = []
     for entry in entries:
         options = clang_options(entry.get("arguments") or shlex.split(entry["command"]), Path(entry["directory"]))

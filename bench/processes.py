@@ -1,7 +1,9 @@
 """A server and its children, as /proc shows them."""
 
 import contextlib
+import os
 import re
+import time
 from pathlib import Path
 
 
@@ -21,3 +23,12 @@ def own_megabytes(pid: int) -> float:
 
 def family_megabytes(pid: int) -> float:
     return own_megabytes(pid) + sum(family_megabytes(child) for child in children_of(pid))
+
+
+def family_cpu_seconds(pid: int) -> float:
+    """Of all its threads, and of its children, whether they run or have ended."""
+    with contextlib.suppress(OSError):
+        ended = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[13:15]
+        own = time.clock_gettime(~pid << 3 | 2)  # what clock_getcpuclockid gives on Linux
+        return own + sum(map(int, ended)) / os.sysconf("SC_CLK_TCK") + sum(map(family_cpu_seconds, children_of(pid)))
+    return 0

@@ -11,7 +11,7 @@ typedef struct {
 
 /* What has been read, in sets that mean the same in another parse. */
 typedef struct {
-  Map bodies, variables, wrappers;
+  Map bodies, variables;
 } Progress;
 
 typedef struct {

@@ -42,6 +42,7 @@ void extract_declarations(Collector *collector) {
     if (clang_isDeclaration(cursor.kind))
       extract_declaration(collector, cursor);
   Lowering lowering = {.collector = collector};
+  resume_lowering(&lowering);
   for (uint32_t i = 0; i < collector->queued.count; i++) {
     CXCursor cursor = collector->queued.items[i];
     if (cursor_is_function(cursor) || (cursor_is_variable(cursor) && clang_isCursorDefinition(cursor)))

@@ -85,7 +85,6 @@ static void publish(Tree *tree, Node *call, Draft draft) {
   if (!is_open || call->is_conditional || transfer->site.is_dead || !call->function ||
       transfer->kind > TRANSFER_COPY)
     return;
-  map_add(&pass->scratch, &tree->collector->progress.wrappers, call->function->id);
   draft.number = pass->facts->transfers.count;
   draft.next = map_get(&tree->collector->new_wrappers, POINTER_KEY(call->function));
   Draft *kept = NEW(&pass->scratch, Draft);

@@ -211,6 +211,30 @@ static Builder build(Lowering *lowering, Arena *arena, const RoutineTask *task, 
   return builder;
 }
 
+static uint32_t *note_place(Arena *arena, Map *stored, Hash key, uint32_t place) {
+  uint32_t *kept = NEW(arena, uint32_t);
+  *kept = place;
+  map_put(arena, stored, key, kept);
+  return kept;
+}
+
+void resume_code(Facts *facts, Map *stored) {
+  const UnitCode *code = &facts->code;
+  for (uint32_t i = 0; i < code->bodies.count; i++)
+    note_place(&facts->arena, stored, code->bodies.items[i].hash, i);
+  for (uint32_t i = 0; i < code->routines.count; i++) {
+    const Routine *routine = &code->routines.items[i];
+    note_place(&facts->arena, stored, hash_combine(code->bodies.items[routine->body].hash, routine->id), i);
+  }
+}
+
+void resume_lowering(Lowering *lowering) {
+  Pass *pass = lowering->collector->pass;
+  EACH_REF (routine, pass->facts->code.routines)
+    if (routine->sides & pass->sides)
+      map_add(&pass->scratch, &lowering->done, routine->id);
+}
+
 static void store(Lowering *lowering, Routine routine, Body *body) {
   Pass *pass = lowering->collector->pass;
   UnitCode *code = &pass->facts->code;
@@ -220,8 +244,7 @@ static void store(Lowering *lowering, Routine routine, Body *body) {
   Hash hash = hash_bytes(encoded.bytes, encoded.length);
   uint32_t *place = map_get(stored, hash);
   if (!place) {
-    map_put(pass->arena, stored, hash, place = NEW(pass->arena, uint32_t));
-    *place = code->bodies.count;
+    place = note_place(pass->arena, stored, hash, code->bodies.count);
     PUSH(pass->arena, code->bodies,
          (StoredBody){hash, {arena_strndup(pass->arena, encoded.bytes, encoded.length), encoded.length}});
   }
@@ -233,8 +256,7 @@ static void store(Lowering *lowering, Routine routine, Body *body) {
     code->routines.items[*place].sides |= pass->sides;
     return;
   }
-  map_put(pass->arena, stored, hash_combine(hash, routine.id), place = NEW(pass->arena, uint32_t));
-  *place = code->routines.count;
+  note_place(pass->arena, stored, hash_combine(hash, routine.id), code->routines.count);
   PUSH(pass->arena, code->routines, routine);
 }
 

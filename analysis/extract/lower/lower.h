@@ -5,4 +5,7 @@
 
 /* A function's definition, or a variable's; then whatever that needs. */
 void lower_routine(Lowering *lowering, CXCursor definition);
+/* Goes on from a preamble's code: once for the unit, and then for each pass. */
+void resume_code(Facts *facts, Map *stored);
+void resume_lowering(Lowering *lowering);
 bool is_dead_code(const Lowering *lowering, CXCursor statement_or_expression);

@@ -51,7 +51,6 @@ static void codec_ahead(Codec *codec, Ahead *ahead) {
   codec_hashes(codec, &ahead->expanded);
   codec_hashes(codec, &ahead->bodies);
   codec_hashes(codec, &ahead->variables);
-  codec_hashes(codec, &ahead->wrappers);
   CODEC_LENGTH(codec, ahead->patterns);
   EACH_REF (pattern, ahead->patterns) {
     codec_span(codec, &pattern->place);

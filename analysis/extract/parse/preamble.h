@@ -26,7 +26,6 @@ typedef struct {
   Entities macros;
   Hashes weighty_names, expanded; /* see Names */
   Hashes bodies, variables;       /* those that were read */
-  Hashes wrappers;                /* functions whose callers would complete their transfers */
   Patterns patterns;              /* those without an instance */
 } Ahead;
 

@@ -61,8 +61,6 @@ static void read_unit(Extraction *extraction, Pass *pass) {
     suspend_pass(&names, &collector, &extraction->way->built->arena);
   else
     extract_unclear_text(&collector);
-  if (pass->resumed)
-    verify_resumed_pass(&collector);
   trace_step(pass->job, "declarations");
 }
 

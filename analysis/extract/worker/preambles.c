@@ -68,6 +68,9 @@ static void build(Preamble *preamble, CXIndex index, const Job *job, Way way) {
 }
 
 static bool is_worth_building(const Job *job, const Preamble *preamble, size_t gain) {
+  const char *lightest = getenv("CUDALENS_PREAMBLE_BYTES");
+  if (lightest)
+    return gain >= strtoull(lightest, NULL, 10);
   if (job->preambles != PREAMBLES_SHARE)
     return gain >= LIGHTEST_FOR_OPEN_FILE;
   return gain >= LIGHTEST_TO_SHARE && *counter(&seen.sharers, preamble->key) >= FEWEST_SHARERS;

@@ -1,5 +1,6 @@
 #include "analysis/extract/worker/resume.h"
 
+#include "analysis/extract/lower/lower.h"
 #include "analysis/extract/parse/verify.h"
 
 static Hashes keys_of(Arena *arena, const Map *set) {
@@ -61,7 +62,6 @@ void suspend_pass(const Names *names, const Collector *collector, Arena *arena) 
   ahead->expanded = keys_of(arena, &names->expanded);
   ahead->bodies = keys_of(arena, &collector->progress.bodies);
   ahead->variables = keys_of(arena, &collector->progress.variables);
-  ahead->wrappers = keys_of(arena, &collector->progress.wrappers);
   EACH (pattern, collector->patterns)
     if (!map_get(&collector->instantiated, span_key(pattern.place)))
       PUSH(arena, ahead->patterns, pattern);
@@ -88,6 +88,7 @@ Facts *resume_facts(Preamble *preamble, const Job *job, Merged *merged) {
     map_put(arena, &merged->functions, function->id, function);
   EACH (type, facts->types)
     map_put(arena, &merged->kept_types, kept_type_key(type), type);
+  resume_code(facts, &merged->code);
   return facts;
 }
 
@@ -102,19 +103,10 @@ void resume_pass(Names *names, Collector *collector) {
   names->expanded = set_of(scratch, ahead->expanded);
   collector->kept.bodies = set_of(scratch, ahead->bodies);
   collector->kept.variables = set_of(scratch, ahead->variables);
-  collector->kept.wrappers = set_of(scratch, ahead->wrappers);
   EACH (pattern, ahead->patterns)
     PUSH(scratch, collector->patterns, pattern);
   EACH (variable, pass->facts->variables)
     if (variable_is_symbol(variable) && variable->placement == PLACED_IN_NAMESPACE &&
         map_get(&collector->kept.variables, variable->id))
       map_put(scratch, &collector->symbols, hash_string(variable->name), variable);
-}
-
-void verify_resumed_pass(Collector *collector) {
-  Pass *pass = collector->pass;
-  EACH (call, pass->facts->calls)
-    if (map_get(&collector->kept.wrappers, call.callee->id) &&
-        map_get(&collector->bodies, POINTER_KEY(call.caller)))
-      distrust_preamble(pass, "call of a wrapper");
 }

@@ -8,4 +8,3 @@ void suspend_pass(const Names *names, const Collector *collector, Arena *arena);
 /* Takes the preamble's facts, for the unit's to be added to. */
 Facts *resume_facts(Preamble *preamble, const Job *job, Merged *merged);
 void resume_pass(Names *names, Collector *collector);
-void verify_resumed_pass(Collector *collector); /* at its end */

@@ -81,6 +81,7 @@ static bool answer_flow(const Job *job) {
   watchdog_set_busy(true);
   bool is_sent = send_reply(REPLY_PARSING, result);
   follow_flow(job->program, &result, &error);
+  trace_step(job, "flow");
   if (error.message)
     buffer_puts(&result, error.message);
   watchdog_set_busy(false);
