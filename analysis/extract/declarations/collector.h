@@ -5,7 +5,7 @@
 /* Variables and functions by id, so that the two passes' records merge. In the facts' arena. */
 typedef struct {
   Map variables, functions;
-  Map code; /* the places of bodies by their hashes, and of routines by body and id */
+  Map code;       /* the places of bodies by their hashes, and of routines by body and id */
   Map kept_types; /* the preamble's, by kept_type_key */
 } Merged;
 

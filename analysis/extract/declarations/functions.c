@@ -99,6 +99,11 @@ static void read_interface(Collector *collector, CXCursor cursor, Function *func
     add_to_interface(collector, function, clang_getArgType(type, (unsigned)i));
 }
 
+void extract_signature_again(Collector *collector, CXCursor declaration, Function *function) {
+  function->interface.count = 0;
+  read_interface(collector, declaration, function);
+}
+
 static Function *create(Collector *collector, CXCursor cursor, Id id) {
   Pass *pass = collector->pass;
   Function *function = NEW(pass->arena, Function);

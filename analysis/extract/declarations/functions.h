@@ -4,3 +4,4 @@
 
 /* NULL for a library's or a compiler-made function. Queues its body. */
 Function *extract_function(Collector *collector, CXCursor declaration);
+void extract_signature_again(Collector *collector, CXCursor declaration, Function *function); /* its types */

@@ -1,5 +1,4 @@
 #include "analysis/extract/declarations/types.h"
-#include "analysis/extract/parse/verify.h"
 
 static TypeKind kind_of(CXType type) {
   if (type.kind == CXType_Enum || (type.kind >= CXType_Bool && type.kind <= CXType_Int128))
@@ -145,6 +144,15 @@ static bool rests_on_invalid_typedef(CXType type) {
   }
 }
 
+/* What points to it stays valid. It leaves the list, to come again after its members. */
+static Type *complete_kept(Facts *facts, Type *kept, const Type *whole) {
+  facts->types.count--;
+  for (uint32_t i = kept->index; i < facts->types.count; i++)
+    (facts->types.items[i] = facts->types.items[i + 1])->index = i;
+  *kept = *whole;
+  return kept;
+}
+
 Type *extract_type(Collector *collector, CXType written) {
   Pass *pass = collector->pass;
   if (pass->facts->problems.count && rests_on_invalid_typedef(written))
@@ -173,8 +181,8 @@ Type *extract_type(Collector *collector, CXType written) {
   if (kept && kept->size == type->size) {
     type = kept;
   } else {
-    if (kept && kept->size == UNKNOWN)
-      distrust_preamble(pass, "incomplete type");
+    if (kept && kept->size == UNKNOWN && type->kind != TYPE_ARRAY)
+      type = complete_kept(pass->facts, kept, type);
     type->index = pass->facts->types.count;
     PUSH(pass->arena, pass->facts->types, type);
   }

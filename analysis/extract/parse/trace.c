@@ -12,6 +12,7 @@ void trace_step(const Job *job, const char *step) {
   if (!is_tracing())
     return;
   clock_t now = clock();
-  fprintf(stderr, "%s: %s, %.1f ms\n", job->unit.path ? job->unit.path : "a program", step, (double)(now - before) * 1000 / CLOCKS_PER_SEC);
+  fprintf(stderr, "%s: %s, %.1f ms\n", job->unit.path ? job->unit.path : "a program", step,
+          (double)(now - before) * 1000 / CLOCKS_PER_SEC);
   before = now;
 }

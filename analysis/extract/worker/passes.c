@@ -41,7 +41,7 @@ static void read_unit(Extraction *extraction, Pass *pass) {
   extract_files(pass);
   if (pass->resumed)
     resume_pass(&names, &collector);
-  trace_step(pass->job, "files");
+  trace_step(pass->job, pass->resumed ? "resumed" : "files");
   if (!pass->trust.is_distrusted)
     extract_names(&names);
   if (!pass->trust.is_distrusted && pass->job->unit.language == LANGUAGE_CUDA && pass->sides == SIDE_HOST)
@@ -54,6 +54,8 @@ static void read_unit(Extraction *extraction, Pass *pass) {
   extract_inert_names(&names, collector.inert_regions);
   if (!pass->built)
     extract_inactive_text(pass);
+  if (pass->resumed)
+    complete_kept_instances(&collector);
   extract_declarations(&collector);
   EACH (cursor, names.ordered_fills)
     extract_ordered_fill(&collector, cursor);

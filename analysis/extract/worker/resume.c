@@ -1,7 +1,10 @@
 #include "analysis/extract/worker/resume.h"
 
+#include "analysis/extract/declarations/functions.h"
 #include "analysis/extract/lower/lower.h"
 #include "analysis/extract/parse/verify.h"
+
+#include <string.h>
 
 static Hashes keys_of(Arena *arena, const Map *set) {
   Hashes keys = {0};
@@ -46,6 +49,10 @@ static Entities copy_macros(Arena *arena, const Map *macros) {
   return entities;
 }
 
+static bool is_incomplete(const Type *type) {
+  return (type->kind == TYPE_STRUCT || type->kind == TYPE_UNION) && type->size == UNKNOWN && !type->span.path;
+}
+
 void suspend_pass(const Names *names, const Collector *collector, Arena *arena) {
   Pass *pass = names->pass;
   Ahead *ahead = pass->built;
@@ -65,6 +72,9 @@ void suspend_pass(const Names *names, const Collector *collector, Arena *arena) 
   EACH (pattern, collector->patterns)
     if (!map_get(&collector->instantiated, span_key(pattern.place)))
       PUSH(arena, ahead->patterns, pattern);
+  EACH (variable, pass->facts->variables)
+    if (is_incomplete(type_innermost(variable->type)) && !variable->is_invalid)
+      distrust_preamble(pass, "variable of an incomplete type");
   if (collector->marks.has_untold_problems)
     distrust_preamble(pass, "number of errors");
 }
@@ -109,4 +119,27 @@ void resume_pass(Names *names, Collector *collector) {
     if (variable_is_symbol(variable) && variable->placement == PLACED_IN_NAMESPACE &&
         map_get(&collector->kept.variables, variable->id))
       map_put(scratch, &collector->symbols, hash_string(variable->name), variable);
+}
+
+void complete_kept_instances(Collector *collector) {
+  Pass *pass = collector->pass;
+  Map incomplete = {0};
+  EACH (type, pass->facts->types)
+    if (is_incomplete(type) && strchr(type->name, '<'))
+      map_add(&pass->scratch, &incomplete, type->id);
+  for (uint32_t i = 0; incomplete.count && i < pass->facts->functions.count; i++) {
+    Function *function = pass->facts->functions.items[i];
+    Span name = function->declarations.items[0].name;
+    bool names_one = false;
+    EACH (id, function->interface)
+      names_one |= map_get(&incomplete, id) != NULL;
+    if (!names_one || !is_kept_file(pass, name.path) || function->is_instantiation)
+      continue;
+    CXFile file = clang_getFile(pass->unit, name.path);
+    CXCursor cursor = clang_getCursor(pass->unit, clang_getLocationForOffset(pass->unit, file, name.begin));
+    if (cursor_is_function(cursor))
+      extract_signature_again(collector, cursor, function);
+    else
+      distrust_preamble(pass, "incomplete type");
+  }
 }

@@ -8,3 +8,5 @@ void suspend_pass(const Names *names, const Collector *collector, Arena *arena);
 /* Takes the preamble's facts, for the unit's to be added to. */
 Facts *resume_facts(Preamble *preamble, const Job *job, Merged *merged);
 void resume_pass(Names *names, Collector *collector);
+/* A template's class that a header only names may have been instantiated since, and no cursor tells. */
+void complete_kept_instances(Collector *collector);
