@@ -139,8 +139,6 @@ static void start(Slot *slot, Hash key, const Measurement *measurement) {
 static Hash key_of(const Costs *costs, Hash slot_key, const ParsedUnit *parsed) {
   Hash key = hash_combine(hash_combine(slot_key, file_info(costs->nvcc.program).stamp), FORMAT);
   key = hash_combine(key, costs->options.keeps_listings ? hash_string(costs->nvcc.disassembler) : 0);
-  EACH (option, parsed->unit->code_options)
-    key = hash_combine(key, hash_string(option));
   EACH (file, parsed->facts->files)
     key = hash_combine(key, file.hash);
   EACH (dependency, parsed->facts->dependencies)
@@ -161,6 +159,8 @@ static Measurement measure(Arena *arena, Costs *costs, Measurement measurement) 
   const ParsedUnit *parsed = measurement.parsed;
   Hash slot_key = hash_combine(unit_hash(parsed->unit, root_of(costs)),
                                hash_string(architecture_name(arena, measurement.architecture)));
+  EACH (option, parsed->unit->code_options)
+    slot_key = hash_combine(slot_key, hash_string(option));
   Hash key = hash_combine(key_of(costs, slot_key, parsed), measurement.has_rdc);
   Slot *slot = map_get(&costs->slots, slot_key);
   if (!slot) {

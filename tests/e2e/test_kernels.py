@@ -76,10 +76,30 @@ class Command(SessionTest):
         )
         self.assertNotIn("register-spill", self.cudalens("check", "--severity", "hint").stdout)
 
-    def test_the_builds_register_limit_counts(self):
+    def test_overloads_namespaces_and_headers_as_windows_writes_them(self):
+        header = "template <class T> __global__ void fill(T *x) { *x = 1; }\n"
+        source = (
+            '#include "fill.cuh"\nnamespace { __global__ void hidden() {} }\nextern "C" __global__ void plain() {}\n'
+            "__global__ void twin(int) {}\n__global__ void twin(float) {}\nint main() {\n  fill<<<1, 1>>>((int *)0);\n"
+            "  hidden<<<1, 2>>>();\n  plain<<<1, 3>>>();\n  twin<<<1, 4>>>(0);\n  twin<<<1, 5>>>(0.f);\n}\n"
+        )
+        self.write(
+            {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in [("a.cu", source), ("fill.cuh", header)]}
+        )
+        for flags in ("", "-rdc=true"):
+            self.write_database(f"nvcc {flags} -c a.cu")
+            found = [(k["name"], k["line"], [each["threads"] for each in k["launches"]]) for k in self.kernels()]
+            self.assertEqual(
+                found,
+                [("hidden", 2, [2]), ("plain", 3, [3]), ("twin", 4, [4]), ("twin", 5, [5]), ("fill<int>", 1, [1])],
+            )
+
+    def test_one_source_in_two_targets_is_measured_twice(self):
         self.write({"a.cu": SOURCE.replace("__launch_bounds__(1024, 2) ", "")})
-        self.write_database("nvcc -arch=sm_80 -maxrregcount=40 -c a.cu")
-        self.assertEqual([kernel["registers"] for kernel in self.kernels("reverse")], [40])
+        self.write_database(
+            *(f"nvcc -arch=sm_80 -maxrregcount={n} -o CMakeFiles/t{n}.dir/a.cu.o -c a.cu" for n in (40, 48))
+        )
+        self.assertEqual(sorted(kernel["registers"] for kernel in self.kernels("reverse")), [40, 48])
 
     def test_a_failure_names_its_place_and_spares_the_other_units(self):
         self.write(
