@@ -42,8 +42,10 @@ static bool overlap(Span a, Span b) {
 static bool yields(const Finding *finding, const Finding *other) {
   if (!is_word_in(other->rule->name, finding->rule->yields_to))
     return false;
+  if (finding->cause && finding->cause == other->cause)
+    return true;
   EACH (note, other->notes)
-    if (overlap(note.span, finding->span))
+    if (!other->cause && overlap(note.span, finding->span))
       return true;
   return overlap(other->span, finding->span);
 }
@@ -52,13 +54,16 @@ void drop_yielding_findings(Findings *findings) {
   uint32_t kept = 0;
   Arena scratch = {0};
   Map dropped = {0};
+  bool has_bent_layouts = false;
+  EACH (finding, *findings)
+    has_bent_layouts |= finding->rule->bends_layouts && finding->severity == SEVERITY_ERROR;
   EACH (finding, *findings)
     if (finding->rule->yields_to)
       EACH (other, *findings)
         if (other->rule != finding->rule && yields(finding, other))
           map_add(&scratch, &dropped, POINTER_KEY(finding));
   EACH (finding, *findings)
-    if (!map_get(&dropped, POINTER_KEY(finding)))
+    if (!map_get(&dropped, POINTER_KEY(finding)) && !(has_bent_layouts && finding->rule->trusts_layouts))
       findings->items[kept++] = finding;
   findings->count = kept;
   arena_release(&scratch);

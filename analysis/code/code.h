@@ -53,6 +53,7 @@ enum {
   IS_NAMED = 1 << 3,     /* the place is the name of a variable or a member */
   IS_ACCESSED = 1 << 4,  /* of an ELEMENT whose address is not merely taken */
   IS_ALIGNED = 1 << 5,   /* of a LOCAL that asks for more alignment than its type has */
+  IS_WIDENED = 1 << 6,   /* of a VIEW as a type that needs more alignment */
 };
 
 /* Bytes from the start of the routine, so that text above it changes no code. */

@@ -1,6 +1,6 @@
 /* "Add __align__(n)", spelled so that every compiler that reads the file honours it. */
 #pragma once
-#include "analysis/rules/rule.h"
+#include "analysis/findings/finding.h"
 
 Fix align_variable(Check *check, const Copy *copy, int64_t alignment); /* on every declaration of it */
 Fix align_member(Check *check, Span name, int64_t alignment);

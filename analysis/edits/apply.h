@@ -1,6 +1,6 @@
 /* Joining fixes, and carrying them out on text. */
 #pragma once
-#include "analysis/rules/rule.h"
+#include "analysis/findings/finding.h"
 
 /* What --fix applies: the first fix that needs nothing more of the user. NULL if that one is not allowed. */
 const Fix *preferred_fix(const Finding *finding, bool allows_unsafe);

@@ -1,6 +1,6 @@
 /* Turns separate compilation on in the text of a CMakeLists.txt. */
 #pragma once
-#include "analysis/edits/fix.h"
+#include "analysis/findings/fix.h"
 #include "base/text.h"
 
 typedef enum { CMAKE_NO_TARGET, CMAKE_EDITED, CMAKE_ALREADY_ON } CmakeOutcome;

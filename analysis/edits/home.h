@@ -1,6 +1,6 @@
 /* The source file that should hold a definition whose declaration is in a header. */
 #pragma once
-#include "analysis/rules/rule.h"
+#include "analysis/findings/finding.h"
 
 typedef struct {
   Path header;

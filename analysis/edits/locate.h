@@ -1,5 +1,5 @@
 #pragma once
-#include "analysis/rules/rule.h"
+#include "analysis/findings/finding.h"
 
 /* Has the host's statement around `access` use the symbol's address on the GPU. Empty if it is no plain call
  * or assignment. */

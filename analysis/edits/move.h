@@ -1,6 +1,6 @@
 /* Definitions on their way from a header to a source file. Each fix is empty if it cannot be made right. */
 #pragma once
-#include "analysis/rules/rule.h"
+#include "analysis/findings/finding.h"
 
 /* With all that its statement declares. It also turns separate compilation on where that is off. */
 Fix move_variable(Check *check, VariableIn defined);

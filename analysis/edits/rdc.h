@@ -1,6 +1,6 @@
 /* Separate compilation as a part of a fix. */
 #pragma once
-#include "analysis/rules/rule.h"
+#include "analysis/findings/finding.h"
 
 /* Adds the build edits that give rdc to those of `units` that lack it, and says so in the title. Where no
  * CMakeLists.txt can be edited, the title asks the user to do it and the fix becomes partial. */

@@ -1,5 +1,5 @@
 #pragma once
-#include "analysis/edits/fix.h"
+#include "analysis/findings/fix.h"
 #include "analysis/source/sources.h"
 
 /* Adds a string to a list in the workspace's settings file, and leaves the rest of its text as it is. The fix

@@ -1,19 +1,5 @@
 #include "analysis/facts/access.h"
 
-static void codec_landing(Codec *codec, Landing *landing, bool is_handed_on) {
-  CODEC_U32(codec, landing->needed_alignment);
-  if (landing->needed_alignment || is_handed_on) {
-    CODEC_U32(codec, landing->promised_alignment);
-    CODEC_U32(codec, landing->skew);
-    codec_span(codec, &landing->member);
-  }
-  codec_signed(codec, &landing->bound);
-  if (landing->bound)
-    codec_signed(codec, &landing->index);
-  CODEC_BOOL(codec, landing->is_indirect);
-  CODEC_BOOL(codec, landing->is_divergent);
-}
-
 void codec_access(Codec *codec, const Facts *facts, Access *access) {
   codec_variable_reference(codec, facts, &access->variable);
   codec->failed |= !access->variable;
@@ -27,7 +13,8 @@ void codec_access(Codec *codec, const Facts *facts, Access *access) {
   CODEC_BOOL(codec, access->is_uncertain);
   CODEC_BOOL(codec, access->is_folded);
   CODEC_BOOL(codec, access->is_bound);
-  codec_landing(codec, &access->landing, access->handover.callee != NULL);
+  CODEC_BOOL(codec, access->is_indirect);
+  CODEC_BOOL(codec, access->goes_to_kernel);
 }
 
 void codec_remark(Codec *codec, const Facts *facts, Remark *remark) {

@@ -3,17 +3,6 @@
 #pragma once
 #include "analysis/facts/function.h"
 
-/* Where in the variable an access lands, as far as that is known before it runs. */
-typedef struct {
-  uint32_t needed_alignment;   /* by the type that a cast reads it as; 0 if there is no cast */
-  uint32_t promised_alignment; /* of the variable or member that is read so; 0 if unknown */
-  uint32_t skew;               /* the constant part of the offset into that variable or member */
-  Span member;                 /* the declaration of the innermost member, or nowhere */
-  int64_t bound, index;        /* with a bound above 0, a constant index that lies outside it */
-  bool is_indirect;            /* through a subscript or a pointer */
-  bool is_divergent;           /* an index depends on threadIdx */
-} Landing;
-
 typedef struct {
   Variable *variable; /* never NULL */
   Function *function; /* NULL in the initializer of a global */
@@ -21,12 +10,13 @@ typedef struct {
   Span span;          /* the expression that is read, written or handed on */
   Sides sides;
   Effects effects;
-  Handover handover; /* with a callee, the effects are those of its parameter: see Use in program.h */
-  Landing landing;
-  bool is_dead;      /* in a branch whose constant condition rules it out */
-  bool is_uncertain; /* it may not happen so: enough to excuse, not to accuse */
-  bool is_folded;    /* of a const variable, inside a constant expression */
-  bool is_bound;     /* the object itself is bound to a function's reference parameter */
+  Handover handover;   /* with a callee, the effects are those of its parameter: see Use in program.h */
+  bool goes_to_kernel; /* as an argument of a launch */
+  bool is_indirect;    /* through a subscript or a pointer */
+  bool is_dead;        /* in a branch whose constant condition rules it out */
+  bool is_uncertain;   /* it may not happen so: enough to excuse, not to accuse */
+  bool is_folded;      /* of a const variable, inside a constant expression */
+  bool is_bound;       /* the object itself is bound to a function's reference parameter */
 } Access;
 
 typedef enum {

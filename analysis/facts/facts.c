@@ -47,7 +47,6 @@ static void codec_facts(Codec *codec, Facts *facts) {
   EACH (function, facts->functions)
     codec_function(codec, facts, function);
 
-  codec_transfers(codec, facts);
   CODEC_LENGTH(codec, facts->calls);
   EACH_REF (call, facts->calls)
     codec_call(codec, facts, call);

@@ -6,7 +6,6 @@
 #include "analysis/facts/function.h"
 #include "analysis/facts/reading.h"
 #include "analysis/facts/routine.h"
-#include "analysis/facts/transfer.h"
 #include "analysis/facts/type.h"
 #include "analysis/facts/variable.h"
 
@@ -23,9 +22,6 @@ struct Facts {
   LIST(Type *) types;
   LIST(Variable *) variables;
   LIST(Function *) functions;
-  LIST(Transfer) transfers;
-  LIST(OldLaunch) launches;
-  LIST(Dereference) dereferences;
   LIST(Call) calls;
   LIST(Access) accesses;
   LIST(Remark) remarks;

@@ -43,8 +43,7 @@ static void codec_parameter(Codec *codec, const Facts *facts, Parameter *paramet
   codec_string(codec, &parameter->type_name);
   codec_type_reference(codec, facts, &parameter->type);
   CODEC_UPTO(codec, parameter->effects, EFFECT_ALL);
-  CODEC_U32(codec, parameter->needed_alignment);
-  CODEC_BOOL(codec, parameter->is_always_written);
+
   CODEC_LENGTH(codec, parameter->handovers);
   EACH_REF (handover, parameter->handovers) {
     codec_handover(codec, facts, handover);

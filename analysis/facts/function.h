@@ -13,10 +13,8 @@ enum { ARGUMENT_THIS = 0xFFFF };
 
 typedef struct {
   const char *name, *type_name;
-  Type *type;                /* for kernels only */
-  Effects effects;           /* what the body itself does to the object behind a pointer or a reference */
-  uint32_t needed_alignment; /* by the widest type that the body casts the pointer to and follows */
-  bool is_always_written;    /* by the body itself, outside any branch */
+  Type *type;      /* for kernels only */
+  Effects effects; /* what the body itself does to the object behind a pointer or a reference */
   LIST(Handover) handovers;
 } Parameter;
 

@@ -142,11 +142,15 @@ static void codec_event(Codec *codec, Event *event) {
   CODEC_U32(codec, event->doubts);
   CODEC_U32(codec, event->unknowns);
   CODEC_BITS(codec, &event->is_in_loop, &event->is_before_main, &event->is_within_warp, &event->is_update,
-             &event->is_across_turns);
+             &event->is_across_turns, &event->cooperates);
 }
 
 void codec_events(Codec *codec, Events *events) {
   CODEC_LENGTH(codec, *events);
   EACH_REF (event, *events)
     codec_event(codec, *event = codec->output ? *event : event_create(codec->arena, EVENT_ALLOCATE));
+}
+
+Element pointer_element(const Pointer *pointer) {
+  return pointer->pointee.size ? pointer->pointee : pointer->element;
 }

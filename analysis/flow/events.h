@@ -137,13 +137,13 @@ typedef struct {
   KIND(QUERY)    /* the address or the size of the symbol `second` */                                        \
   KIND(HANDLE)   /* the stream or the event `first` is used after its end */                                 \
   KIND(LAUNCH)                                                                                               \
-  KIND(SENT)     /* `first` goes to the device, in a launch's arguments or in what is copied to `second` */  \
-  KIND(ACCESS)   /* of `first`, with `faults` */                                                             \
-  KIND(GARBAGE)  /* a value that was read at `other`, from `first`, is used */                               \
-  KIND(TAIL)     /* the grid leaves `first` unprocessed, from its offset on */                               \
-  KIND(CONFLICT) /* on `first`, with work at `other` that may still run */                                   \
-  KIND(RACE)     /* on `first`, with the access at `other` */                                                \
-  KIND(ALIAS)    /* what `first` held is overwritten through `second`, at `other` */                         \
+  KIND(SENT)       /* host memory in a launch's arguments, or a stand-in in what is copied to `second` */    \
+  KIND(ACCESS)     /* of `first`, with `faults` */                                                           \
+  KIND(GARBAGE)    /* a value that was read at `other`, from `first`, is used */                             \
+  KIND(TAIL)       /* the grid leaves `first` unprocessed, from its offset on */                             \
+  KIND(CONFLICT)   /* on `first`, with work at `other` that may still run */                                 \
+  KIND(RACE)       /* on `first`, with the access at `other` */                                              \
+  KIND(ALIAS)      /* what `first` held is overwritten through `second`, at `other` */                       \
   KIND(DIVERGENCE) /* the second thread skips this barrier, and goes on to `other` */                        \
   KIND(MASK)       /* of a warp's intrinsic */                                                               \
   KIND(PATTERN)    /* how a warp's addresses in `first` are spread */                                        \
@@ -177,6 +177,7 @@ enum {
   AMOUNT(INDEX)                                                                                              \
   AMOUNT(LIMIT)   /* of a launch: its kernel's __launch_bounds__ */                                          \
   AMOUNT(ALLOWED) /* of a launch: the dynamic shared bytes that the program asked for */                     \
+  AMOUNT(REACH)   /* of an access outside: how many bytes the threads that ran would need */                 \
   AMOUNT(STATIC_SHARED)                                                                                      \
   AMOUNT(GRID_X) AMOUNT(GRID_Y) AMOUNT(GRID_Z) AMOUNT(BLOCK_X) AMOUNT(BLOCK_Y) AMOUNT(BLOCK_Z)
 
@@ -192,6 +193,7 @@ enum {
   DOUBT_VARYING = 1 << 1, /* one that differs among threads */
   DOUBT_BOUND = 1 << 2,   /* one that compares a size with a number */
   DOUBT_ADDRESS = 1 << 3, /* one on a pointer's bits */
+  DOUBTS_OF_RANGE = DOUBT_VARYING | DOUBT_BOUND | DOUBT_ADDRESS, /* those that may keep an index inside */
 };
 
 /* What was not known at a launch. */
@@ -217,8 +219,8 @@ typedef struct {
 typedef struct {
   EventKind kind;
   Trace trace, other;
-  Trace forks;         /* of a race: the branches at which a block's threads can part */
-  Site name;           /* of the callee */
+  Trace forks; /* of a race: the branches at which a block's threads can part */
+  Site name;   /* of the callee; for an access outside, of a parameter that is the number of elements */
   Site launch, kernel; /* around a thread's event: the launch, if there is one, and the kernel's name */
   const char *callee;  /* a library function, or the kernel */
   Pointer *first, *second, *held;     /* never NULL */
@@ -227,6 +229,7 @@ typedef struct {
   LIST(Assumption) assumptions; /* the first trial's sizes */
   uint32_t faults, doubts, unknowns;
   bool is_in_loop, is_before_main;
+  bool cooperates;      /* the kernel has barriers, shuffles or shared memory */
   bool is_within_warp;  /* of a race */
   bool is_update;       /* of a race, or of garbage: the element is read and written back */
   bool is_across_turns; /* of a race: the later access is in a loop's next turn */
@@ -236,6 +239,7 @@ typedef LIST(Event *) Events;
 Event *event_create(Arena *arena, EventKind kind); /* with nothing known */
 void codec_events(Codec *codec, Events *events);
 
+Element pointer_element(const Pointer *pointer); /* as the pointer has it, or else as the buffer does */
 bool amount_is_known(const Amount *amount);
 bool amount_is(const Amount *amount, int64_t number);    /* in every trial */
 int64_t amount_at(const Amount *amount, uint32_t trial); /* it must be known */

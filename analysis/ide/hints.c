@@ -61,12 +61,13 @@ static void name_argument(Hinting *hinting, Token first, const char *name) {
     add(hinting, first.begin, arena_printf(hinting->arena, "%s:", name), true);
 }
 
-static void add_launch(Hinting *hinting, const OldLaunch *launch) {
+static void add_launch(Hinting *hinting, const Call *launch) {
   static const char *const parts[] = {"grid", "block", "shared", "stream"};
-  Span site = launch->site.span;
-  Tokens tokens = site.path == hinting->range.path && !site.in_macro
-                      ? span_tokens(hinting->arena, hinting->sources, site)
-                      : (Tokens){0};
+  Span site = launch->span;
+  Tokens tokens =
+      site.path == hinting->range.path && !site.in_macro && site.begin <= hinting->range.end
+          ? tokens_until(hinting->arena, source_text(hinting->sources, site.path), site.begin, ";")
+          : (Tokens){0};
   uint32_t i = 0, part = 0;
   while (i < tokens.count && !is_launch_bracket(tokens, i, "<"))
     i++;
@@ -80,17 +81,16 @@ static void add_launch(Hinting *hinting, const OldLaunch *launch) {
     depth += bracket_step(tokens.items[i]);
     starts_part = !depth && token_is(tokens.items[i], ",");
   }
-  Spans arguments =
-      i + 3 < tokens.count && launch->kernel
-          ? arguments_after(hinting->arena, hinting->sources, site.path, tokens.items[i + 2].end)
-          : (Spans){0};
-  for (i = 0; i < arguments.count && arguments.count == launch->kernel->parameters.count; i++)
+  Spans arguments = i + 3 < tokens.count ? arguments_after(hinting->arena, hinting->sources, site.path,
+                                                           tokens.items[i + 2].end)
+                                         : (Spans){0};
+  for (i = 0; i < arguments.count && arguments.count == launch->callee->parameters.count; i++)
     name_argument(hinting, span_tokens(hinting->arena, hinting->sources, arguments.items[i]).items[0],
-                  launch->kernel->parameters.items[i].name);
+                  launch->callee->parameters.items[i].name);
 }
 
-static void add_module(Hinting *hinting, const Module *module) {
-  Crossings crossings = module_crossings(hinting->arena, module);
+static void add_module(Hinting *hinting, const Program *program, const Module *module) {
+  Crossings crossings = module_crossings(hinting->arena, program, module);
   EACH (variable, module->facts->variables) {
     if (variable->space == SPACE_HOST)
       continue;
@@ -101,8 +101,9 @@ static void add_module(Hinting *hinting, const Module *module) {
   }
   EACH (crossing, crossings)
     add_members(hinting, crossing.type);
-  EACH_REF (launch, module->facts->launches)
-    add_launch(hinting, launch);
+  EACH_REF (call, module->facts->calls)
+    if (call->kind == CALL_LAUNCH)
+      add_launch(hinting, call);
 }
 
 static int by_offset(const void *a, const void *b) {
@@ -117,7 +118,7 @@ Hints hints_in(Arena *arena, const Analysis *analysis, Span range) {
     EACH (module, program->modules)
       if (read.count < UNITS_READ && module->unit->language == LANGUAGE_CUDA &&
           facts_file(module->facts, range.path) && map_add(arena, &read, POINTER_KEY(module->facts)))
-        add_module(&hinting, module);
+        add_module(&hinting, program, module);
   SORT(hinting.hints, by_offset);
   return hinting.hints;
 }

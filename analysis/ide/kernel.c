@@ -1,5 +1,6 @@
 #include "analysis/ide/kernel.h"
 
+#include "analysis/link/flow.h"
 #include "base/strings.h"
 
 bool is_instance_of(const Function *function, Mention kernel) {
@@ -100,15 +101,43 @@ static int by_place(const void *a, const void *b) {
   return span_compare(*(const Span *)a, *(const Span *)b);
 }
 
+static bool is_launch_of(const Call *call, Mention kernel) {
+  return call->kind == CALL_LAUNCH && string_equal(call->callee->name, kernel.entity->name) &&
+         is_instance_of(call->callee, kernel);
+}
+
+static bool launches_instance(Witness witness, Mention kernel) {
+  RoutineIn in = site_routine(witness, witness.event->kernel);
+  if (in.routine && strstr(in.routine->name, kernel.entity->name))
+    EACH (function, in.module->facts->functions)
+      if (function->id == in.routine->id)
+        return is_instance_of(function, kernel);
+  return false;
+}
+
+static bool holds_any(Span outer, Spans spans) {
+  EACH (span, spans)
+    if (span_contains(outer, span))
+      return true;
+  return false;
+}
+
 Spans kernel_launches(Arena *arena, const Analysis *analysis, Mention kernel) {
   Spans launches = {0};
   Map seen = {0};
   EACH (parsed, analysis->units)
     if (parsed->facts && !parsed->is_stale)
-      EACH_REF (launch, parsed->facts->launches)
-        if (launch->kernel && string_equal(launch->kernel->name, kernel.entity->name) &&
-            is_instance_of(launch->kernel, kernel) && map_add(arena, &seen, span_key(launch->site.name)))
-          PUSH(arena, launches, launch->site.name);
+      EACH_REF (call, parsed->facts->calls)
+        if (is_launch_of(call, kernel) && map_add(arena, &seen, span_key(call->span)))
+          PUSH(arena, launches, call->span);
+  EACH (program, analysis->programs)
+    EACH (witness, program->flow->witnesses[EVENT_LAUNCH]) {
+      /* Through a pointer, or by cudaLaunchKernel. */
+      Span name = site_span(witness, witness.event->name);
+      if (name.path && launches_instance(witness, kernel) && !holds_any(event_span(witness), launches) &&
+          map_add(arena, &seen, span_key(name)))
+        PUSH(arena, launches, name);
+    }
   SORT(launches, by_place);
   return launches;
 }

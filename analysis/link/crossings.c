@@ -1,4 +1,5 @@
 #include "analysis/link/crossings.h"
+#include "analysis/link/flow.h"
 
 static void add(Arena *arena, Crossings *crossings, const Type *type, Span place) {
   type = type ? type_innermost(type) : NULL;
@@ -16,7 +17,15 @@ static bool is_touched_by_host(const Copy *copy) {
          copy->effects & (EFFECT_UPLOAD | EFFECT_DOWNLOAD | EFFECT_LOCATE);
 }
 
-Crossings module_crossings(Arena *arena, const Module *module) {
+static void add_pointee(Arena *arena, Crossings *crossings, const Module *module, Witness witness,
+                        const Pointer *pointer) {
+  Element element = pointer_element(pointer);
+  if (element.id && site_routine(witness, witness.event->name).module == module)
+    add(arena, crossings, facts_type(module->facts, element.id, SIDE_BOTH),
+        site_span(witness, witness.event->name));
+}
+
+Crossings module_crossings(Arena *arena, const Program *program, const Module *module) {
   Crossings crossings = {0};
   EACH (variable, module->facts->variables)
     if (variable_is_symbol(variable) && !variable->is_invalid &&
@@ -26,14 +35,14 @@ Crossings module_crossings(Arena *arena, const Module *module) {
     if (function->is_kernel)
       EACH (parameter, function->parameters)
         add(arena, &crossings, parameter.type, principal_span(function->declarations));
-  EACH_REF (transfer, module->facts->transfers)
-    if (transfer->kind == TRANSFER_COPY && !transfer->site.is_dead &&
-        transfer->direction.value != HOST_TO_HOST && transfer->direction.value != DEVICE_TO_DEVICE) {
-      add(arena, &crossings, transfer->source.type, transfer->site.name);
-      add(arena, &crossings, transfer->destination.type, transfer->site.name);
+  EACH (witness, program->flow->witnesses[EVENT_COPY])
+    if (!amount_is(witness.event->amounts[AMOUNT_DIRECTION], HOST_TO_HOST) &&
+        !amount_is(witness.event->amounts[AMOUNT_DIRECTION], DEVICE_TO_DEVICE)) {
+      add_pointee(arena, &crossings, module, witness, witness.event->second);
+      add_pointee(arena, &crossings, module, witness, witness.event->first);
     }
-  EACH_REF (launch, module->facts->launches)
-    EACH (pointer, launch->pointers)
-      add(arena, &crossings, pointer.target.type, launch->site.name);
+  EACH (witness, program->flow->witnesses[EVENT_SENT])
+    if (witness.event->first->storage == STORAGE_PINNED || witness.event->first->storage == STORAGE_MANAGED)
+      add_pointee(arena, &crossings, module, witness, witness.event->first);
   return crossings;
 }

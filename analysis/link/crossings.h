@@ -8,4 +8,4 @@ typedef struct {
 } Crossing;
 typedef LIST(Crossing) Crossings;
 
-Crossings module_crossings(Arena *arena, const Module *module); /* each type once */
+Crossings module_crossings(Arena *arena, const Program *program, const Module *module); /* each type once */

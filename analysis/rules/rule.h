@@ -2,61 +2,7 @@
  * them. Its check is a pure function of one program: it does no I/O, knows no JSON, and reports only what it
  * can show. */
 #pragma once
-#include "analysis/edits/fix.h"
-#include "analysis/link/program.h"
-#include "analysis/source/sources.h"
-
-typedef struct Rule Rule;
-
-typedef struct {
-  Span span;
-  const char *message;
-} Note;
-
-typedef struct {
-  const Rule *rule;
-  Severity severity;
-  Span span;
-  const char *message;
-  const char *symbol; /* the name that it is about, or NULL */
-  LIST(Note) notes;
-  Hash cause;       /* equal for findings that may have one cause, as those about one buffer; or 0 */
-  bool has_witness; /* the interpreter saw it happen, and the notes give the way in order */
-  Fixes fixes;      /* the preferred one first */
-} Finding;
-typedef LIST(Finding *) Findings;
-
-/* What a check works with. */
-typedef struct {
-  Arena *arena; /* lives as long as the findings */
-  const Project *project;
-  Sources *sources;
-  const Program *program;
-  Arena scratch;     /* dies when the program's rules have run */
-  ParsedUnits units; /* the whole workspace's; a rule that reads them sets `looks_elsewhere` */
-  Groups groups;     /* likewise */
-  bool looks_elsewhere;
-  Map unclear_names;  /* see evidence.c */
-  Map reported_lines; /* see uses.c */
-  bool is_indexed;    /* every unit has been parsed once; until then the program may lack some */
-  const Rule *rule;
-  Findings findings; /* of this program so far */
-} Check;
-
-struct Rule {
-  const char *name;
-  Severity severity;
-  void (*check)(Check *check);
-  const char
-      *yields_to;      /* rules nearer the cause: a finding of theirs at the same place replaces this one's */
-  bool claims_absence; /* runs after the others, and only once the workspace is indexed */
-
-  /* The manual, for `explain`, SARIF and docs/rules/. Markdown, but `faulty` and `mended` are code. */
-  const char *summary; /* one sentence: what it finds */
-  const char *details; /* why that is bad, and when the rule is silent */
-  const char *faulty, *mended;
-  const char *fix; /* what the fix does and whether it is safe; NULL if there is none */
-};
+#include "analysis/findings/finding.h"
 
 typedef LIST(const Rule *) Rules;
 
@@ -64,9 +10,3 @@ extern const Rules all_rules; /* sorted by name */
 const Rule *rule_find(const char *name);
 Strings rule_names(Arena *arena);
 const char *rule_manual(Arena *arena, const Rule *rule); /* Markdown */
-
-/* The message says what goes wrong and what to do. Findings with one rule, place and symbol are merged later.
- */
-Finding *report(Check *check, Span span, const char *symbol, const char *format, ...) PRINTF_LIKE(4, 5);
-void add_note(Check *check, Finding *finding, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
-void add_fix(Check *check, Finding *finding, Fix fix); /* dropped unless fix_is_applicable */

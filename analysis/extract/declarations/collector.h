@@ -24,8 +24,6 @@ typedef struct {
   Map walked;            /* declaration_key of each function whose body is done or queued */
   Map instantiated;      /* span_key of the name of each template with an instantiation */
   Map symbols;           /* the hash of a name -> the symbol outside any function that has it */
-  Map bodies;            /* Function -> the CXCursor of the declaration whose tree holds its code */
-  Map new_wrappers;      /* Function -> the transfers in it that its callers have yet to complete */
   LIST(CXCursor) queued; /* functions whose bodies, and local classes whose members, are yet to be read */
   Patterns patterns;
   Progress progress, kept; /* of this pass, and of the preamble that it goes on from */

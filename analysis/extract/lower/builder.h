@@ -37,6 +37,7 @@ typedef struct {
   bool is_register, is_named;
   bool is_whole; /* a variable or a member, and no element */
   bool is_bit_field, is_packed;
+  int64_t alignment;  /* that a member has from the struct around it; else 0 */
   uint64_t variable;  /* the declaration_key of one in a register */
   uint32_t element;   /* 1 + the place of the last ELEMENT that leads here */
   const char *member; /* of a library's struct */

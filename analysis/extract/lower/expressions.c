@@ -332,8 +332,14 @@ static Result value_of_binary(Builder *builder, Syntax *binary) {
 
 static Result convert_pointer(Builder *builder, Result pointer, Syntax *conversion, CXType from) {
   CXType to = type_target(conversion->type);
-  if ((from.kind == CXType_Void) != (to.kind == CXType_Void) && !constant_of(builder, pointer))
+  bool is_widened = is_written_cast(conversion) && from.kind != CXType_Void && to.kind != CXType_Void &&
+                    type_alignment(to) > type_alignment(from);
+  if (is_widened)
+    stand_at(builder, conversion);
+  if ((is_widened || (from.kind == CXType_Void) != (to.kind == CXType_Void)) &&
+      !constant_of(builder, pointer))
     emit(builder, (Instruction){.opcode = OP_VIEW,
+                                .flags = is_widened ? IS_WIDENED : 0,
                                 .a = pointer.operand,
                                 .index = type_index(builder, from.kind == CXType_Void ? to : from)});
   if (from.kind != CXType_Record || to.kind != CXType_Record ||

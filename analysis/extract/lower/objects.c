@@ -5,11 +5,17 @@ Location location_at(Result address, CXType type) {
   return (Location){.base = address.operand, .type = type};
 }
 
+static int64_t lowest_bit(int64_t number) {
+  return (int64_t)((uint64_t)number & -(uint64_t)number);
+}
+
 Location location_within(Location whole, int64_t offset, CXType type) {
   return (Location){.base = whole.base,
                     .offset = whole.offset + offset,
                     .type = type,
                     .is_whole = true,
+                    .alignment = lowest_bit(
+                        offset | (whole.alignment > 0 ? whole.alignment : type_alignment(whole.type)) | 16),
                     .is_packed = whole.is_packed || (type_alignment(whole.type) < type_alignment(type)),
                     .element = whole.element};
 }
@@ -86,7 +92,8 @@ static Instruction access_to(Builder *builder, Opcode opcode, Location location,
   mark_accessed(builder, location);
   uint8_t flags =
       (clang_isVolatileQualifiedType(location.type) ? IS_VOLATILE : 0) | (location.is_named ? IS_NAMED : 0);
-  uint8_t alignment = location.is_packed ? 0 : (uint8_t)__builtin_ctzll((uint64_t)scalar_size(scalar) | 16);
+  int64_t needed = location.alignment > scalar_size(scalar) ? location.alignment : scalar_size(scalar);
+  uint8_t alignment = location.is_packed ? 0 : (uint8_t)__builtin_ctzll((uint64_t)needed | 16);
   return (Instruction){.opcode = opcode,
                        .scalar = scalar,
                        .flags = flags,

@@ -1,6 +1,5 @@
 #include "analysis/extract/worker/passes.h"
 
-#include "analysis/extract/declarations/declarations.h"
 #include "analysis/extract/declarations/types.h"
 #include "analysis/extract/declarations/unclear.h"
 #include "analysis/extract/dialect/sides.h"
@@ -9,6 +8,7 @@
 #include "analysis/extract/parse/trace.h"
 #include "analysis/extract/parse/verify.h"
 #include "analysis/extract/worker/resume.h"
+#include "analysis/extract/worker/walk.h"
 
 /* What both passes add to. */
 typedef struct {

@@ -18,8 +18,11 @@ static void report_access(Thread *thread, const MemoryAccess *access, uint32_t f
   event->faults = faults;
   event->actor.writes = access->kind != READS;
   add_amount(&draft, AMOUNT_COUNT, known(access->size));
-  if (faults & FAULT_MISALIGNED)
+  if (faults & FAULT_MISALIGNED) {
     add_amount(&draft, AMOUNT_LIMIT, known(access->alignment));
+    add_amount(&draft, AMOUNT_OFFSET, known(access->address.number));
+    event->other = trace_of(thread->machine, object->widened);
+  }
   if (faults & FAULT_WRONG_DEVICE)
     add_amount(&draft, AMOUNT_INDEX, known(thread->lane->launch->device));
   const Cause *cause = faults & FAULT_WRAPPED ? cause_of(thread->machine, access->address) : NULL;
@@ -110,7 +113,7 @@ static uint32_t faults_of_symbol(const MemoryAccess *access) {
 static uint32_t faults_in_kernel(Lane *lane, const MemoryAccess *access) {
   Object *object = access->address.object;
   Launch *launch = lane->launch;
-  const Usage *usage = object->storage == STORAGE_PRIVATE ? NULL : usage_of(launch, object);
+  Usage *usage = object->storage == STORAGE_PRIVATE ? NULL : usage_of(launch, object);
   bool is_outside = lies_outside(access, usage ? usage->size : object->size) && !is_foreign(object);
   uint32_t faults = is_misaligned(access) ? FAULT_MISALIGNED : 0;
   if (lane->kind == STANDS_FOR_ALL)
@@ -122,6 +125,8 @@ static uint32_t faults_in_kernel(Lane *lane, const MemoryAccess *access) {
   if (!launch->is_captured && is_gone(&lane->thread, object))
     return FAULT_FREED;
   faults |= is_outside ? FAULT_OUTSIDE : 0;
+  if (is_outside && usage && access->address.number + access->size > usage->reach)
+    usage->reach = access->address.number + access->size;
   faults |= access->address.marks & MARK_WRAPPED && !launch->trial->count ? FAULT_WRAPPED : 0;
   if (object->life)
     faults |= (ignores_pitch(lane, access->address) ? FAULT_UNPITCHED : 0) |

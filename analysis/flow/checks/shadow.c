@@ -158,8 +158,9 @@ static bool is_blank(const Lane *lane, const Object *memory, const Usage *usage,
     return false;
   if (is_shared_memory(memory->storage))
     return lane->kind == RUNS_IN_BLOCK &&
-           (!usage->may_write || (word && !(word->written & bytes) && !usage->is_loosely_written &&
-                                  launch->is_block_known && !lane->block->is_unsure));
+           (!usage->may_write || (!usage->has_real_value && !lane->block->is_unsure) ||
+            (word && !(word->written & bytes) && !usage->is_loosely_written && launch->is_block_known &&
+             !lane->block->is_unsure));
   /* Another thread, or another block, may write it first. */
   bool may_be_written =
       usage->may_write &&
@@ -210,9 +211,11 @@ Value shadow_load(Lane *lane, const MemoryAccess *access, Scalar scalar) {
                     MARK_LOADED | (usage->may_write ? MARK_REWRITTEN : 0) | (is_shared ? MARK_BLOCK : 0));
     value = scalar == SCALAR_POINTER ? as_pointer(thread, value) : value;
   }
-  if (!value.object &&
+  if (!value.object && !(value.marks & MARK_UNWRITTEN) &&
       is_blank(lane, memory, usage, address.term ? NULL : word, bytes_in_word(access, address.number)))
     value = unwritten_value(thread, address, value);
+  if (value.marks & MARK_UNWRITTEN && is_shared && usage->garbage && !usage->has_real_value)
+    value.origin = usage->garbage;
   if (!word)
     return value;
   if (word->displaced == address.object && !thread->blind)
@@ -267,6 +270,10 @@ void shadow_store(Lane *lane, const MemoryAccess *access, Value value) {
     use_value(&lane->thread, value, memory);
   each_target(&lane->thread, value, note_pointer_target, usage);
   usage->may_write = usage->is_written = true;
+  if (value.marks & MARK_UNWRITTEN)
+    usage->garbage = usage->garbage ? usage->garbage : value.origin;
+  else if (access->kind != UPDATES_ATOMICALLY || !usage->garbage)
+    usage->has_real_value = true;
   if (address.term || access->size > (int64_t)MOST_WORDS * WORD) {
     usage->is_loosely_written = true;
     usage->epoch++;

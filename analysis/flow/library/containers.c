@@ -304,6 +304,15 @@ static void ask_array(Call *call) {
     call_unknown_library(call);
 }
 
+/* std::size and its kin. */
+static void ask_any(Call *call) {
+  const CodeType *type = argument_type(call, 0);
+  if (type->is_array || is_of_family(type, "::array<"))
+    ask_array(call);
+  else
+    ask_vector(call);
+}
+
 static void ask_list(Call *call) {
   const CodeType *type = argument_type(call, 0);
   if (element_of(type)->size > 0)
@@ -372,6 +381,7 @@ const LibraryRow container_rows[] = {
     QUESTIONS(VECTORS, ask_vector),
     QUESTIONS("std::array:: cuda::std::array::", ask_array),
     QUESTIONS("std::initializer_list::", ask_list),
+    QUESTIONS("std::", ask_any),
     {"std::basic_string::", "data c_str", give_text, "", 0},
     {"thrust::", "raw_pointer_cast device_pointer_cast", unwrap, "", 0},
     {"thrust::pointer:: thrust::device_ptr:: thrust::reference:: thrust::device_reference::", "get operator&",

@@ -31,8 +31,9 @@ static bool describe_held(Draft *draft, Call *call, char role) {
   const Argument *argument = argument_as(call, role);
   Value address = value_as(call, role);
   const CodeType *type = argument ? &call->body->types.items[argument->type] : NULL;
-  if (!type || type->scalar != SCALAR_POINTER || type->is_array || argument->extent != type->size ||
-      !address.object || !(is_pageable(address.object->storage) || is_foreign(address.object)))
+  if (!type || type->scalar != SCALAR_POINTER || type->is_array ||
+      (role == 'y' ? !argument->is_reference : argument->extent != type->size) || !address.object ||
+      !(is_pageable(address.object->storage) || is_foreign(address.object)))
     return false;
   draft->event->held = describe_pointer(draft, read_cell(call->thread, address, SCALAR_POINTER));
   draft->event->held->pointee = describe_type(element_of(type));
@@ -48,7 +49,9 @@ static void record_transfer(Call *call, EventKind kind, Value destination, Value
     draft.event->first = pointer_argument(&draft, call, kind == EVENT_UPLOAD ? 'y' : 'd', destination);
   if (kind != EVENT_SET)
     draft.event->second = pointer_argument(&draft, call, argument_as(call, 'f') ? 'f' : 'y', source);
-  if (!describe_held(&draft, call, 'd'))
+  if (argument_as(call, 'y'))
+    describe_held(&draft, call, 'y');
+  else if (!describe_held(&draft, call, 'd'))
     describe_held(&draft, call, 'f');
   static const char roles[] = {[AMOUNT_COUNT] = 'n',       [AMOUNT_OFFSET] = 'x', [AMOUNT_DIRECTION] = 'k',
                                [AMOUNT_VALUE] = 'v',       [AMOUNT_ROWS] = 'h',   [AMOUNT_FIRST_PITCH] = 'D',
@@ -85,8 +88,7 @@ typedef struct {
 static void record_sent(Thread *thread, Object *object, void *data) {
   Sending *sending = data;
   Draft draft;
-  bool is_host_only = is_pageable(object->storage) || object->storage == STORAGE_STAND_IN;
-  if (!is_host_only || ++sending->count > MOST_SENT ||
+  if (object->storage != STORAGE_STAND_IN || ++sending->count > MOST_SENT ||
       !begin_event(&draft, thread, EVENT_SENT, object->serial))
     return;
   draft.event->first = pointer_argument(&draft, sending->call, 'f', address_in(object, 0));
@@ -204,6 +206,17 @@ static void download(Call *call) {
              is_symbol(symbol) ? arithmetic(call, OPERATION_ADD, symbol, value_as(call, 'x')) : opaque(1, 0));
 }
 
+/* A graph's node copies at some other time. */
+static void plan_upload(Call *call) {
+  record_transfer(call, EVENT_UPLOAD, symbol_of(call), value_as(call, 'f'));
+  call_unknown_cuda(call);
+}
+
+static void plan_download(Call *call) {
+  record_transfer(call, EVENT_DOWNLOAD, value_as(call, 'd'), symbol_of(call));
+  call_unknown_cuda(call);
+}
+
 static void locate(Call *call) {
   Value symbol = symbol_of(call);
   record_transfer(call, EVENT_QUERY, known(0), symbol);
@@ -244,6 +257,12 @@ const LibraryRow copy_rows[] = {
     {"", "cudaMemcpyToSymbolAsync", upload, "yfnxks", 0},
     {"", "cudaMemcpyFromSymbol", download, "dynxk", 0},
     {"", "cudaMemcpyFromSymbolAsync", download, "dynxks", 0},
+    {"", "cudaGraphAddMemcpyNodeToSymbol", plan_upload, "....yfnxk", 0},
+    {"", "cudaGraphAddMemcpyNodeFromSymbol", plan_download, "....dynxk", 0},
+    {"", "cudaGraphMemcpyNodeSetParamsToSymbol", plan_upload, ".yfnxk", 0},
+    {"", "cudaGraphMemcpyNodeSetParamsFromSymbol", plan_download, ".dynxk", 0},
+    {"", "cudaGraphExecMemcpyNodeSetParamsToSymbol", plan_upload, "..yfnxk", 0},
+    {"", "cudaGraphExecMemcpyNodeSetParamsFromSymbol", plan_download, "..dynxk", 0},
     {"", "cudaGetSymbolAddress", locate, "oy", 0},
     {"", "cudaGetSymbolSize", measure, "oy", 0},
     {0},

@@ -132,11 +132,13 @@ static void run_collective(Call *call) {
   "cooperative_groups::details::thread_block_tile_base:: "                                                   \
   "cooperative_groups::thread_block_tile_base:: cooperative_groups::__single_warp_thread_block_tile:: "      \
   "cooperative_groups::__static_parent_thread_block_tile_base:: "                                            \
+  "cooperative_groups::__static_size_thread_block_tile_base:: "                                              \
   "cooperative_groups::__static_size_tile_base:: cooperative_groups::coalesced_group::"
 
 const LibraryRow group_rows[] = {
     {"cooperative_groups::", "this_thread_block this_grid tiled_partition coalesced_threads", make_group, "",
      0},
+    {TILES, "operator~T", make_group, "", 0},
     {GROUPS, "sync", synchronise, "", 0},
     {GROUPS, "thread_rank", ask, "", ASK_RANK},
     {GROUPS, "size num_threads group_size", ask, "", ASK_SIZE},

@@ -33,7 +33,8 @@ static void dispose(Call *call, Value pointer) {
   } else if (element->destructor) {
     call->sequel = routine_named(call, element->destructor);
     call->sequel_values[0] = pointer;
-  } else {
+  } else if (is_pageable(pointer.object->storage) || !describe_type(element).is_record) {
+    /* For its own types, a program may specialise the default deleter. */
     release_as(call, pointer, element->is_array ? STORAGE_NEW_ARRAY : STORAGE_NEW);
   }
 }

@@ -28,7 +28,10 @@ typedef struct Usage {
   Value size;
   bool is_written, is_loosely_written; /* the latter at a place that is not known */
   bool is_raced;
-  uint32_t epoch; /* of the values in its cells */
+  bool has_real_value; /* something was stored that does not rest on unwritten memory */
+  uint32_t garbage;    /* else the origin of the first that does */
+  int64_t reach;       /* the end of the furthest access */
+  uint32_t epoch;      /* of the values in its cells */
   Footprint footprints[ACCESS_KINDS];
 } Usage;
 

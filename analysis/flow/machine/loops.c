@@ -154,6 +154,10 @@ static bool is_worth_another_turn(const Thread *thread, const Loop *loop) {
   int64_t expected = expected_turns(thread, loop);
   uint64_t turns = expected == UNKNOWN || expected < loop->turn ? loop->turn + 1 : (uint64_t)expected;
   uint64_t cost = (thread->steps - loop->steps) / loop->turn * turns;
+  /* A thread that has just missed a barrier goes on to the next, where that shows. */
+  if (thread->lane && thread->barriers - loop->barriers < loop->barriers_in_last_turn &&
+      loop->turn < FEW_TURNS_WITH_BARRIERS)
+    return true;
   /* Threads that meet at barriers must all decide alike, so only the count may matter there. */
   if (thread->lane && thread->syncs != loop->syncs)
     return turns <= (expected == UNKNOWN ? MOST_UNEVEN_TURNS : FEW_TURNS_WITH_BARRIERS);
@@ -297,6 +301,7 @@ void repeat_loop(Thread *thread) {
   if (loop->stage == TURNS_BLIND) {
     finish_blind_turn(thread, loop);
   } else if (loop->stage == TURN_LAST ? loop->turn < 2 : is_worth_another_turn(thread, loop)) {
+    loop->barriers_in_last_turn = thread->barriers - loop->barriers;
     loop->barriers = thread->barriers;
     frame->at = loop->start + 1;
   } else {

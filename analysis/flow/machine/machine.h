@@ -44,7 +44,8 @@ typedef struct {
   uint32_t growth, cuda_calls, syncs;
   int64_t gaps[3]; /* by which the last turns passed its test */
   uint32_t gap_count;
-  uint32_t barriers;       /* at the start of the turn */
+  uint32_t barriers; /* at the start of the turn */
+  uint32_t barriers_in_last_turn;
   struct Summary *summary; /* see loops.c */
   Value test_gap;          /* what the blind turn's test compared */
   uint8_t test;            /* and how, to stay in the loop; 0 if it has not */

@@ -93,6 +93,7 @@ bool begin_event_at(Draft *draft, Thread *thread, Spot spot, EventKind kind, Has
   }
   if (thread->lane) {
     const Launch *launch = thread->lane->launch;
+    event->cooperates = launch->cooperates;
     event->launch = site_of(machine, launch->spot);
     event->kernel = site_in(machine, launch->context->routine, (Place){0});
     for (int axis = 0; axis < 3 && launch->is_shape_known; axis++) {

@@ -31,7 +31,9 @@ static void set_figures(Lane *lane) {
     Value *own = &lane->figures[THREAD_INDEX][axis], *block = &lane->figures[BLOCK_INDEX][axis];
     *own = stands_for_all ? opaque(mix(THREAD_INDEX, axis), 0) : known(lane->index[axis]);
     *block = stands_for_all ? opaque(mix(BLOCK_INDEX, axis), 0) : known(lane->block->index[axis]);
-    own->marks = is_number(launch->block[axis], 1) ? 0 : MARK_THREAD | (is_narrow ? MARK_LANE : 0);
+    own->marks = is_number(launch->block[axis], 1) && (axis || !stands_for_all)
+                     ? 0
+                     : MARK_THREAD | (is_narrow ? MARK_LANE : 0);
     block->marks = MARK_BLOCK;
     is_narrow &= is_known(launch->block[axis]) && launch->block[axis].number < WARP_SIZE;
     lane->figures[BLOCK_EXTENT][axis] = unmarked(launch->block[axis]);

@@ -145,10 +145,12 @@ static void fill(Thread *thread, const Instruction *instruction, Value address) 
 }
 
 /* A buffer holds what the first pointer to it points to. */
-static void view(Thread *thread, Value pointer, const CodeType *type) {
+static void view(Thread *thread, Value pointer, const CodeType *type, bool is_widened) {
   Object *object = settled(thread, pointer).object;
-  if (object && !object->type && object->life && !thread->lane && !pointer.number && !pointer.term &&
-      type->size > 0)
+  if (object && is_widened)
+    object->widened = spot_of(thread);
+  else if (object && !object->type && object->life && !thread->lane && !pointer.number && !pointer.term &&
+           type->size > 0)
     object->type = type;
 }
 
@@ -261,7 +263,7 @@ static void step(Thread *thread) {
     fill(thread, instruction, A);
     break;
   case OP_VIEW:
-    view(thread, A, &body_of(frame)->types.items[instruction->index]);
+    view(thread, A, &body_of(frame)->types.items[instruction->index], instruction->flags & IS_WIDENED);
     break;
   case OP_VTABLE:
     set_class(thread, A, &body_of(frame)->callees.items[instruction->index]);

@@ -124,6 +124,8 @@ static void note_outcome(const Launch *launch, Outcome *outcome) {
 
 static bool holds_for_any_block(const Launch *launch, const Recorded *recorded) {
   const Event *event = recorded->event;
+  if (event->kind == EVENT_ACCESS)
+    return event->faults & (FAULT_WRONG_SIDE | FAULT_FREED);
   return (event->kind == EVENT_RACE || event->kind == EVENT_DIVERGENCE) && has_own_cause(launch, recorded) &&
          !launch->has_strayed;
 }
@@ -159,6 +161,35 @@ static void run_in_guessed_blocks(Dispatch *dispatch) {
   keep_events(launch);
 }
 
+static Site parameter_with_value(const Dispatch *dispatch, int64_t number) {
+  const Launch *launch = dispatch->launch;
+  const Body *body = dispatch->kernel->code->body;
+  for (uint32_t i = 0; i < body->parameters.count && i < dispatch->request->arguments.count; i++)
+    if (scalar_is_integer(body->parameters.items[i].scalar) &&
+        is_number(evaluate(&launch->machine->host.terms, launch->trial,
+                           dispatch->request->arguments.items[i].value),
+                  number))
+      return site_in(launch->machine, dispatch->kernel, body->parameters.items[i].place);
+  return (Site){0};
+}
+
+/* An event is about the first thread that strays, but what would mend it rests on them all. */
+static void measure_strays(const Dispatch *dispatch) {
+  Launch *launch = dispatch->launch;
+  Arena *arena = &launch->machine->host.arena;
+  EACH (recorded, launch->log.list)
+    EACH (usage, launch->usages) {
+      Event *event = recorded.event;
+      if (!(event->faults & FAULT_OUTSIDE) || event->first->object != usage->object->serial)
+        continue;
+      event->amounts[AMOUNT_REACH] = NEW(arena, Amount);
+      PUSH(arena, event->amounts[AMOUNT_REACH]->samples, usage->reach);
+      event->name = event->first->element.size && is_known(usage->size)
+                        ? parameter_with_value(dispatch, usage->size.number / event->first->element.size)
+                        : (Site){0};
+    }
+}
+
 static Outcome run_real_threads(Dispatch *dispatch, Thread *host, bool is_thorough) {
   Launch *launch = dispatch->launch;
   Outcome outcome = {0};
@@ -173,6 +204,7 @@ static Outcome run_real_threads(Dispatch *dispatch, Thread *host, bool is_thorou
   outcome.unknowns =
       (sample_grid(dispatch, is_thorough) ? 0 : UNKNOWN_END) | (launch->is_shape_known ? 0 : UNKNOWN_SHAPE);
   keep_if(launch, &launch->log, has_own_cause);
+  measure_strays(dispatch);
   note_outcome(launch, &outcome);
   if (is_thorough && !outcome.unknowns && !trials.items->count)
     probe_tail(dispatch, host);
@@ -258,11 +290,15 @@ typedef struct {
 static void record_sent(Thread *host, Object *object, void *data) {
   Sending *sending = data;
   Draft draft;
-  if (!(is_pageable(object->storage) || object->storage == STORAGE_STAND_IN) ||
+  if (object->storage < STORAGE_STAND_IN || object->storage > STORAGE_MANAGED ||
       ++sending->count > MOST_SENT || !begin_event(&draft, host, EVENT_SENT, object->serial))
     return;
   draft.event->first = describe_pointer(&draft, address_in(object, 0));
   draft.event->first->argument = argument_site(host, sending->argument, &draft.event->first->wrappers, NULL);
+
+  if (!sending->argument->is_record)
+    draft.event->first->pointee =
+        describe_type(&body_of(top_frame(host))->types.items[sending->argument->type]);
   draft.event->launch = site_of(host->machine, spot_of(host));
   finish_event(&draft);
 }

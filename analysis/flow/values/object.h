@@ -46,7 +46,7 @@ struct Object {
   const CodeType *type; /* of a variable, or of a buffer's elements; may be NULL */
   const Global *global;
   int64_t alignment;
-  Spot born;
+  Spot born, widened; /* the latter is the last cast to a type that needs more alignment */
   Site declared;
   const Guard *born_under;
   uint32_t born_blind; /* see Thread.blind */

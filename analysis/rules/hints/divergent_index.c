@@ -1,18 +1,20 @@
+#include "analysis/rules/copies.h"
 #include "analysis/rules/uses.h"
 
 /* __constant__ float weights[32];  ... = weights[threadIdx.x]; */
+static void judge(Check *check, Witness witness) {
+  const Variable *symbol =
+      witness.event->faults & FAULT_SERIALISED ? symbol_at(witness, witness.event->first) : NULL;
+  if (symbol && is_first_on_line(check, event_span(witness), symbol->name))
+    report(check, event_span(witness), symbol->name,
+           "the index into '%s' depends on threadIdx, and constant memory serves one address at a time; "
+           "__device__ or __shared__ memory may be faster",
+           symbol->name)
+        ->has_witness = true;
+}
+
 static void check_divergent_index(Check *check) {
-  EACH (copy, check->program->copies)
-    EACH_REF (use, copy->uses) {
-      const char *name = copy->variable->name;
-      if (copy->variable->space == SPACE_CONSTANT && use->access->landing.is_divergent &&
-          use->effects & EFFECT_READ && is_certain(use, REACHED_ON_DEVICE) &&
-          is_first_on_line(check, use->access->name, name))
-        report(check, use->access->name, name,
-               "the index into '%s' depends on threadIdx, and constant memory serves one address at a time; "
-               "__device__ or __shared__ memory may be faster",
-               name);
-    }
+  judge_events(check, EVENT_ACCESS, judge);
 }
 
 const Rule rule_divergent_index = {

@@ -1,4 +1,4 @@
-#include "analysis/rules/evidence.h"
+#include "analysis/findings/evidence.h"
 
 /* A header's symbol is wanted as long as one includer uses it. */
 static Map used_declarations(Check *check) {

@@ -98,30 +98,35 @@ static void check_members(Check *check, const Module *module, Crossing crossing)
     add_note(check, finding, crossing.place, "it crosses to the device here");
 }
 
-static Finding *judge_look_alike(Check *check, const Module *module, const Transfer *transfer) {
-  const Variable *symbol = copied_symbol(module, transfer);
-  const Type *data = symbol ? transfer_data(transfer)->type : NULL;
-  if (!data || transfer->offset.value != 0)
-    return NULL;
-  const Type *device = type_innermost(symbol->type), *host = type_innermost(data);
-  if (device->kind == TYPE_LONG_DOUBLE && module->unit->host_compiler != HOST_MSVC)
-    return report(check, principal_span(symbol->declarations), symbol->name,
-                  "the device reads the long double '%s' as a double, so it gets another number; use double",
-                  symbol->name);
+static void judge_look_alike(Check *check, Witness witness) {
+  const Event *event = witness.event;
+  const Variable *symbol = copied_symbol(witness);
+  if (!symbol || !amount_is(event->amounts[AMOUNT_OFFSET], 0))
+    return;
+  const Pointer *data = data_argument(event);
+  const Type *device = type_innermost(symbol->type),
+             *host = element_type(witness, data->argument, pointer_element(data));
+  if (device->kind == TYPE_LONG_DOUBLE &&
+      instance_at(witness, symbol_argument(event))->module->unit->host_compiler != HOST_MSVC)
+    report(check, principal_span(symbol->declarations), symbol->name,
+           "the device reads the long double '%s' as a double, so it gets another number; use double",
+           symbol->name)
+        ->has_witness = true;
+  if (!host)
+    return;
   bool looks_alike = host->id != device->id && host->span.path && device->span.path &&
                      host->members.count > 1 && host->members.count == device->members.count;
   for (uint32_t i = 0; looks_alike && i < host->members.count; i++)
     looks_alike = string_equal(host->members.items[i].name, device->members.items[i].name);
   Difference found;
   if (!looks_alike || !find_difference(check->arena, device, host, &found) || !*found.path)
-    return NULL;
-  Finding *finding =
-      report(check, transfer->site.name, symbol->name,
-             "'%s' only looks like '%s', so the bytes are misread: %s; use one type on both sides",
-             host->name, device->name, difference_text(check->arena, found, "on the device", "on the host"));
+    return;
+  Finding *finding = report_story(
+      check, witness, (Story){.span = copy_span(witness), .subject = symbol_argument(event)},
+      "'%s' only looks like '%s', so the bytes are misread: %s; use one type on both sides", host->name,
+      device->name, difference_text(check->arena, found, "on the device", "on the host"));
   add_note(check, finding, found.one->span, "the device's member");
   add_note(check, finding, found.other->span, "the host's member");
-  return finding;
 }
 
 static void check_crossing(Check *check, const Module *module, Crossing crossing, const Views *views,
@@ -152,7 +157,7 @@ static bool has_kernel_that_takes(const Module *module, Id type) {
 static void check_layout_mismatch(Check *check) {
   Map all = collect_views(check), compared = {0};
   EACH (module, check->program->modules) {
-    Crossings crossings = module_crossings(&check->scratch, module);
+    Crossings crossings = module_crossings(&check->scratch, check->program, module);
     EACH (crossing, crossings) {
       const Views *views = map_get(&all, crossing.type->id);
       check_crossing(check, module, crossing, views, &compared);
@@ -163,13 +168,15 @@ static void check_layout_mismatch(Check *check) {
             check_crossing(check, view.module, crossing, views, &compared);
     }
   }
-  judge_transfers(check, judge_look_alike);
+  judge_events(check, EVENT_UPLOAD, judge_look_alike);
+  judge_events(check, EVENT_DOWNLOAD, judge_look_alike);
 }
 
 const Rule rule_layout_mismatch = {
     .name = "layout-mismatch",
     .severity = SEVERITY_ERROR,
     .check = check_layout_mismatch,
+    .bends_layouts = true,
     .summary = "A type that crosses to the device has another layout on the host, or in another unit of the "
                "program.",
     .details = "Symbols, transfers and kernel arguments copy bytes, so both ends must agree on every offset. "

@@ -1,84 +1,96 @@
 #include "analysis/edits/align.h"
-#include "analysis/rules/uses.h"
+#include "analysis/rules/copies.h"
 
-enum { USES_NOTED = 3, WIDEST_LOAD = 16 };
+#include <inttypes.h>
 
-static uint32_t needed_by(const Check *check, const Use *use) {
-  Handover handover = use->access->handover;
-  FunctionIn callee =
-      handover.callee ? program_definition(check->program, use->module, handover.callee) : (FunctionIn){0};
-  const Parameter *parameter =
-      callee.function ? function_parameter(callee.function, handover.argument) : NULL;
-  uint32_t needed = use->effects & (EFFECT_READ | EFFECT_WRITE) ? use->access->landing.needed_alignment : 0;
-  needed = parameter && parameter->needed_alignment > needed ? parameter->needed_alignment : needed;
-  return needed < WIDEST_LOAD ? needed : WIDEST_LOAD;
-}
-
-static bool is_misaligned(const Check *check, const Use *use) {
-  Landing landing = use->access->landing;
-  uint32_t needed = needed_by(check, use);
-  return needed > 1 && landing.promised_alignment &&
-         (landing.promised_alignment < needed || landing.skew % needed) && is_certain(use, REACHED_ON_DEVICE);
-}
-
-static void report_uses(Check *check, const Copy *copy, const Use *first) {
-  Landing landing = first->access->landing;
-  const char *name = copy->variable->name;
-  uint32_t needed = needed_by(check, first);
-  const char *what = landing.member.path
-                         ? arena_printf(check->arena, "member '%s' of '%s'",
-                                        span_text(check->arena, check->sources, landing.member), name)
-                         : arena_printf(check->arena, "'%s'", name);
-  bool is_skewed = landing.skew % needed;
-  Finding *finding = report(
-      check, first->access->name, name,
-      "%s is used as a type that needs %u-byte alignment, %s, so the kernel may fail with \"misaligned "
-      "address\" or read other bytes; %s",
-      what, needed,
-      is_skewed ? arena_printf(check->arena, "at byte %u", landing.skew)
-                : arena_printf(check->arena, "but is only sure to have %u", landing.promised_alignment),
-      is_skewed ? "read it element by element" : "align it");
-  add_note(check, finding,
-           landing.member.path ? landing.member : principal_span(copy->variable->declarations),
-           "declared here");
-  EACH_REF (use, copy->uses)
-    if (use > first && span_equal(use->access->landing.member, landing.member) && is_misaligned(check, use)) {
-      needed = needed_by(check, use) > needed ? needed_by(check, use) : needed;
-      if (finding->notes.count <= USES_NOTED && !span_equal(use->access->name, first->access->name))
-        add_note(check, finding, use->access->name, "and here");
+/* The innermost member of a struct that starts where the access does, or that is an array around it. */
+static const Member *member_at(const Type *type, int64_t offset) {
+  type = type_innermost(type);
+  if (type->span.path && type->size > 0)
+    EACH_REF (member, type->members) {
+      int64_t inside = offset % type->size - member->bit_offset / 8;
+      if (member->bit_offset != UNKNOWN && inside >= 0 && inside < member->type->size) {
+        const Member *inner = member_at(member->type, inside);
+        return inner ? inner : member;
+      }
     }
-  if (!is_skewed)
-    add_fix(check, finding,
-            landing.member.path ? align_member(check, landing.member, needed)
-                                : align_variable(check, copy, needed));
+  return NULL;
+}
+
+static int64_t most_needed(const Check *check, Witness witness) {
+  int64_t needed = 1;
+  EACH (other, check->program->flow->witnesses[EVENT_ACCESS])
+    if (other.event->faults & FAULT_MISALIGNED &&
+        buffer_key(other, other.event->first) == buffer_key(witness, witness.event->first) &&
+        amount_at(other.event->amounts[AMOUNT_LIMIT], 0) > needed)
+      needed = amount_at(other.event->amounts[AMOUNT_LIMIT], 0);
+  return needed;
+}
+
+static Fix align(Check *check, Witness witness, const Member *member) {
+  const Pointer *pointer = witness.event->first;
+  const Copy *copy = instance_at(witness, pointer);
+  int64_t needed = most_needed(check, witness);
+  if (member || copy)
+    return member ? align_member(check, member->span, needed) : align_variable(check, copy, needed);
+  Fix fix = align_member(check, origin_span(witness, pointer), needed);
+  fix.is_safe = true;
+  return *pointer->name && pointer->storage != STORAGE_DYNAMIC_SHARED ? fix : (Fix){0};
 }
 
 /* __constant__ float colours[8];  ... = reinterpret_cast<float4 *>(colours)[i]; */
+static void judge(Check *check, Witness witness) {
+  const Event *event = witness.event;
+  const Pointer *pointer = event->first;
+  const Variable *symbol = symbol_at(witness, pointer);
+  if (!(event->faults & FAULT_MISALIGNED) || event->doubts & DOUBT_ADDRESS ||
+      (pointer->storage == STORAGE_SYMBOL && !symbol))
+    return;
+  int64_t needed = amount_at(event->amounts[AMOUNT_LIMIT], 0),
+          offset = amount_at(event->amounts[AMOUNT_OFFSET], 0);
+  const Member *member = symbol ? member_at(symbol->type, offset) : NULL;
+  bool is_skewed = offset % needed && (!member || (offset - member->bit_offset / 8) % needed);
+  const char *what = buffer_label(check, witness, pointer);
+  if (is_skewed && event->doubts & DOUBT_FLAG && !symbol)
+    return;
+  Finding *finding = report_story(
+      check, witness,
+      (Story){.subject = pointer, .once = hash_combine(buffer_key(witness, pointer), POINTER_KEY(member))},
+      "%s is used as a type that needs %" PRId64
+      "-byte alignment, %s, so the kernel may fail with \"misaligned address\" or read other bytes; %s",
+      member ? arena_printf(check->arena, "member '%s' of %s", member->name, what) : what, needed,
+      offset % needed ? arena_printf(check->arena, "at byte %" PRId64, offset)
+                      : arena_printf(check->arena, "but is only sure to have %" PRId64, pointer->alignment),
+      is_skewed ? "round the offset up, or read it element by element" : "align it");
+  if (!span_contains(finding->span, step_span(witness, event->other, 0)))
+    add_note(check, finding, step_span(witness, event->other, 0), "the cast");
+  if (member)
+    add_note(check, finding, member->span, "the member");
+  if (!is_skewed && finding->span.path)
+    add_fix(check, finding, align(check, witness, member));
+}
+
 static void check_misaligned_access(Check *check) {
-  EACH (copy, check->program->copies) {
-    Map reported = {0};
-    EACH_REF (use, copy->uses)
-      if (!copy->variable->is_invalid && is_misaligned(check, use) &&
-          use->access->variable->alignment >= copy->variable->alignment &&
-          map_add(&check->scratch, &reported, span_key(use->access->landing.member)))
-        report_uses(check, copy, use);
-  }
+  judge_events(check, EVENT_ACCESS, judge);
 }
 
 const Rule rule_misaligned_access = {
     .name = "misaligned-access",
     .severity = SEVERITY_WARNING,
     .check = check_misaligned_access,
-    .summary = "A symbol or its member is read as a type that needs more alignment than it is promised.",
-    .details = "A GPU loads 16 bytes only from an address that is a multiple of 16. An array of `float` is "
-               "promised 4, so reading it as "
-               "`float4` works until another variable moves it.\n\nIt is silent where the struct around a "
-               "member gives the alignment, and for "
-               "the memory behind a pointer symbol.",
-    .faulty = "__constant__ float colours[8];\n__global__ void pick(float4 *out, int i) { *out = ((const "
-              "float4 *)colours)[i]; }\n",
-    .mended = "__constant__ float __align__(16) colours[8];\n__global__ void pick(float4 *out, int i) { *out "
-              "= ((const float4 *)colours)[i]; }\n",
+    .yields_to = "pitch-mismatch",
+    .trusts_layouts = true,
+    .summary = "A symbol, a slice of a buffer, or a shared or local byte array is accessed as a type that "
+               "needs more alignment than it has.",
+    .details =
+        "A GPU loads 16 bytes only from an address that is a multiple of 16. An array of `float` is promised "
+        "4, so reading it as `float4` works until another variable moves it. A slice that starts at an odd "
+        "element fails every time.\n\nIt is silent where the struct around a member gives the alignment, for "
+        "offsets that are rounded up, and behind a run-time test of the address.",
+    .faulty = "__constant__ float colours[8];\n"
+              "__global__ void pick(float4 *out, int i) { *out = ((const float4 *)colours)[i]; }\n",
+    .mended = "__constant__ float __align__(16) colours[8];\n"
+              "__global__ void pick(float4 *out, int i) { *out = ((const float4 *)colours)[i]; }\n",
     .fix = "It adds `__align__(n)`. That is safe on a variable. On a member it is unsafe, since it changes "
            "the struct's layout.",
 };

@@ -53,6 +53,7 @@ const Rule rule_odr_mismatch = {
     .name = "odr-mismatch",
     .severity = SEVERITY_WARNING,
     .check = check_odr_mismatch,
+    .bends_layouts = true,
     .summary = "A class that a .cu file and another file of the program pass between them has two layouts.",
     .details = "nvcc and the host compiler are often given different options. If a macro or a packing flag "
                "reaches only one of "

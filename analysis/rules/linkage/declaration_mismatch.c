@@ -1,5 +1,5 @@
 #include "analysis/edits/syntax.h"
-#include "analysis/rules/evidence.h"
+#include "analysis/findings/evidence.h"
 #include "analysis/source/wording.h"
 #include "base/strings.h"
 
@@ -96,6 +96,7 @@ const Rule rule_declaration_mismatch = {
     .name = "declaration-mismatch",
     .severity = SEVERITY_ERROR,
     .check = check_declaration_mismatch,
+    .bends_layouts = true,
     .summary = "An `extern` and its definition differ in type, bound or memory space.",
     .details =
         "The linker matches variables by name alone. With another type the program links, and kernels "

@@ -1,4 +1,4 @@
-#include "analysis/rules/evidence.h"
+#include "analysis/findings/evidence.h"
 #include "base/strings.h"
 
 /* A kernel or a symbol that a module defines. */

@@ -1,4 +1,4 @@
-#include "analysis/rules/evidence.h"
+#include "analysis/findings/evidence.h"
 
 /* __constant__ float bias;  __global__ void k(float *out) { *out = bias; }  and no upload anywhere */
 static void check_never_written(Check *check) {

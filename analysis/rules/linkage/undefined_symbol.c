@@ -1,5 +1,5 @@
 #include "analysis/edits/move.h"
-#include "analysis/rules/evidence.h"
+#include "analysis/findings/evidence.h"
 #include "base/strings.h"
 
 static bool may_be_defined_unseen(Check *check, const char *name) {

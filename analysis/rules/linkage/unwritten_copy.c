@@ -1,6 +1,6 @@
 #include "analysis/edits/move.h"
 #include "analysis/edits/rdc.h"
-#include "analysis/rules/evidence.h"
+#include "analysis/findings/evidence.h"
 #include "base/strings.h"
 
 static bool is_same_text(const Copy *a, const Copy *b) {

@@ -1,13 +1,9 @@
+#include "analysis/flow/events.h"
 #include "analysis/rules/uses.h"
 
-/* A callee that also reads a table may write to it only when it is told to. */
-static bool may_only_read(const Program *program, const Use *use) {
-  Handover handover = use->access->handover;
-  if (!handover.callee || use->effects == EFFECT_WRITE || !use->access->landing.is_indirect)
-    return false;
-  const Function *callee = program_definition(program, use->module, handover.callee).function;
-  const Parameter *parameter = callee ? function_parameter(callee, handover.argument) : NULL;
-  return !parameter || !parameter->is_always_written;
+/* A callee may write to a table only when it is told to. */
+static bool may_only_read(const Check *check, const Copy *copy, const Use *use) {
+  return use->access->handover.callee && !was_witnessed(check, copy, FAULT_READ_ONLY);
 }
 
 /* __constant__ int counter;  __global__ void k() { counter = 1; } */
@@ -16,7 +12,7 @@ static void check_constant_write(Check *check) {
     EACH_REF (use, copy->uses) {
       const Variable *symbol = copy->variable;
       if (symbol->space != SPACE_CONSTANT || !(use->effects & EFFECT_WRITE) ||
-          !is_certain(use, REACHED_ON_DEVICE) || may_only_read(check->program, use))
+          !is_certain(use, REACHED_ON_DEVICE) || may_only_read(check, copy, use))
         continue;
       Finding *finding = report(check, use->access->name, symbol->name,
                                 "device code writes to the __constant__ variable '%s', which kernels can "

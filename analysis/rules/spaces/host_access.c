@@ -31,11 +31,8 @@ static bool describe_part(Check *check, const Access *access, const char **type,
   if (!part || !type_is_number(part) || strpbrk(part->name, ":(") || access->span.begin != access->name.begin)
     return false;
   *type = part->name;
-  *offset = offset_text(check, &(TransferOperand){.variable = access->variable,
-                                                  .span = access->span,
-                                                  .core = access->span,
-                                                  .mention = access->name,
-                                                  .offset = whole->kind == TYPE_ARRAY ? UNKNOWN : 1});
+  *offset = offset_text(check, (WrittenPart){access->variable, access->span, access->name,
+                                             whole->kind == TYPE_ARRAY ? UNKNOWN : 1});
   return *offset && !string_equal(*offset, "1");
 }
 
@@ -64,13 +61,21 @@ static Fix upload_instead(Check *check, const Access *access) {
   return fix;
 }
 
-static void check_use(Check *check, const Variable *symbol, const Use *use) {
+static bool may_be_told_its_side(const Access *access) {
+  return access->handover.callee || (access->function && access->function->sides == SIDE_BOTH);
+}
+
+static void check_use(Check *check, const Copy *copy, const Use *use) {
+  const Variable *symbol = copy->variable;
   const Variable *seen = use->access->variable;
   bool is_plain_on_host = seen->space != SPACE_HOST && !(seen->space_sides & SIDE_HOST);
   bool writes = use->effects & EFFECT_WRITE;
   bool is_folded = symbol->is_const && seen->has_initializer && !is_const_float_on_msvc(use->module, symbol);
   if (!is_certain(use, REACHED_ON_HOST) || !(use->effects & (EFFECT_READ | EFFECT_WRITE)) ||
-      is_plain_on_host || is_folded || !is_first_on_line(check, use->access->name, symbol->name))
+      is_plain_on_host || is_folded ||
+      (may_be_told_its_side(use->access) && !symbol->is_const &&
+       !was_witnessed(check, copy, FAULT_WRONG_SIDE)) ||
+      !is_first_on_line(check, use->access->name, symbol->name))
     return;
   Finding *finding = report(check, use->access->name, symbol->name,
                             writes ? "host code writes the %s variable '%s', which lives on the GPU, so "
@@ -93,7 +98,7 @@ static void check_host_access(Check *check) {
     if (symbol->space != SPACE_MANAGED && symbol->placement == PLACED_IN_NAMESPACE && !symbol->is_invalid &&
         !is_empty)
       EACH_REF (use, copy->uses)
-        check_use(check, symbol, use);
+        check_use(check, copy, use);
   }
 }
 

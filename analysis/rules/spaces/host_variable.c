@@ -34,7 +34,7 @@ static const char *fault_in(const Use *use) {
   /* A constexpr function may be called in constant expressions alone. */
   if (access->is_folded || (variable->is_constexpr && access->function->is_constexpr))
     return NULL;
-  if (access->landing.is_indirect)
+  if (access->is_indirect)
     return variable->type->kind == TYPE_ARRAY ? "a const table stays in host memory; make it __constant__"
                                               : "its address lies in host memory; copy it into a local first";
   if (access->is_bound && access->handover.callee && !access->handover.callee->is_constexpr &&

@@ -1,4 +1,5 @@
-#include "analysis/rules/rule.h"
+#include "analysis/edits/syntax.h"
+#include "analysis/rules/copies.h"
 #include "base/strings.h"
 
 /* Where the variable stands, if its memory space cannot; else NULL. */
@@ -22,13 +23,15 @@ static const char *wrong_place(const Variable *variable) {
   }
 }
 
-static void note_transfers(Check *check, Finding *finding, const Module *module, const Variable *variable) {
-  EACH_REF (transfer, module->facts->transfers) {
-    const TransferOperand *symbol = transfer_symbol(transfer);
-    if (symbol && (symbol->variable == variable || span_equal(symbol->source, finding->span) ||
-                   (symbol->origin == OLD_ORIGIN_MEMBER && string_equal(symbol->name, variable->name))))
-      add_note(check, finding, symbol->span, "so this is no symbol, and the call fails");
-  }
+static void note_transfers(Check *check, Finding *finding, const Variable *variable) {
+  for (EventKind kind = EVENT_UPLOAD; kind <= EVENT_QUERY; kind++)
+    EACH (witness, check->program->flow->witnesses[kind]) {
+      const Pointer *named = symbol_argument(witness.event);
+      Span argument = site_span(witness, named->argument);
+      if (!symbol_at(witness, named) &&
+          find_token(span_tokens(&check->scratch, check->sources, argument), variable->name))
+        add_note(check, finding, argument, "so this is no symbol, and the call fails");
+    }
 }
 
 /* struct Grid { __constant__ int extent[3]; }; */
@@ -43,7 +46,7 @@ static void check_misplaced_symbol(Check *check) {
                               "declare the variable outside any "
                               "class or function, or drop the specifier",
                               variable->name, place, space_keyword(variable->space)),
-                       module, variable);
+                       variable);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "analysis/rules/evidence.h"
+#include "analysis/findings/evidence.h"
 
 /* __constant__ float gain;  __device__ float f() { float gain = 1; return gain; }  and gain is uploaded */
 static void check_shadowed_symbol(Check *check) {

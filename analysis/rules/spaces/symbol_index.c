@@ -1,25 +1,24 @@
-#include "analysis/rules/uses.h"
+#include "analysis/rules/copies.h"
 #include "analysis/source/wording.h"
 
 #include <inttypes.h>
 
 /* __constant__ float strength[1];  ... = strength[1]; */
+static void judge(Check *check, Witness witness) {
+  const Event *event = witness.event;
+  const Variable *symbol = event->faults & FAULT_INDEX ? symbol_at(witness, event->first) : NULL;
+  if (!symbol || event->doubts & DOUBT_BOUND)
+    return;
+  int64_t bound = amount_at(event->amounts[AMOUNT_LIMIT], 0);
+  report_story(check, witness, (Story){.subject = event->first},
+               "index %" PRId64 " lies outside an array of %s in '%s', so this touches whatever is stored "
+               "beside it; indices run from 0 to %" PRId64,
+               amount_at(event->amounts[AMOUNT_INDEX], 0),
+               count_text(check->arena, bound, "element", "elements"), symbol->name, bound - 1);
+}
+
 static void check_symbol_index(Check *check) {
-  EACH (copy, check->program->copies)
-    EACH_REF (use, copy->uses) {
-      Landing landing = use->access->landing;
-      const char *name = copy->variable->name;
-      if (landing.bound <= 0 || copy->variable->is_invalid ||
-          !is_certain(use, REACHED_ON_HOST | REACHED_ON_DEVICE))
-        continue;
-      Finding *finding =
-          report(check, use->access->name, name,
-                 "index %" PRId64 " lies outside an array of %s in '%s', so this touches whatever is stored "
-                 "beside it; indices run from 0 to %" PRId64,
-                 landing.index, count_text(check->arena, landing.bound, "element", "elements"), name,
-                 landing.bound - 1);
-      add_note(check, finding, principal_span(copy->variable->declarations), "declared here");
-    }
+  judge_events(check, EVENT_ACCESS, judge);
 }
 
 const Rule rule_symbol_index = {
@@ -30,8 +29,8 @@ const Rule rule_symbol_index = {
     .summary = "A constant index lies outside a device array.",
     .details = "The GPU does not check bounds, so the code reads or writes a neighbouring variable.\n\nIt is "
                "silent for the address one past "
-               "the end, in branches that a constant condition rules out, and under a condition that is the "
-               "same for all threads, such as `dimensions == 3`.",
+               "the end, in code that cannot run, and under a test that may say how many elements there are, "
+               "such as `dimensions == 3`.",
     .faulty = "__constant__ float strength[1];\n__global__ void read(float *out) { *out = strength[1]; }\n",
     .mended = "__constant__ float strength[1];\n__global__ void read(float *out) { *out = strength[0]; }\n",
 };

@@ -25,22 +25,21 @@ static Fix drop_const(Check *check, const Copy *copy) {
 }
 
 /* __constant__ const int radius = 1;  cudaMemcpyToSymbol(radius, &value, sizeof value); */
-static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
-  const Variable *symbol = transfer->kind == TRANSFER_UPLOAD ? copied_symbol(module, transfer) : NULL;
+static void judge(Check *check, Witness witness) {
+  const Variable *symbol = copied_symbol(witness);
   if (!symbol || !symbol->is_const || !symbol->has_initializer)
-    return NULL;
-  Finding *finding = report(check, transfer->site.span, symbol->name,
-                            "'%s' is const, so the compiler builds its initial value into the kernels and "
-                            "they may never see this upload; drop const",
-                            symbol->name);
-  add_note(check, finding, principal_span(symbol->declarations), "declared const here");
+    return;
+  Finding *finding =
+      report_story(check, witness, (Story){.span = copy_span(witness), .subject = witness.event->first},
+                   "'%s' is const, so the compiler builds its initial value into the kernels and they may "
+                   "never see this upload; drop const",
+                   symbol->name);
   if (!symbol->is_constexpr)
-    add_fix(check, finding, drop_const(check, module->copies[transfer->destination.variable->index]));
-  return finding;
+    add_fix(check, finding, drop_const(check, instance_at(witness, witness.event->first)));
 }
 
 static void check_const_upload(Check *check) {
-  judge_transfers(check, judge);
+  judge_events(check, EVENT_UPLOAD, judge);
 }
 
 const Rule rule_const_upload = {

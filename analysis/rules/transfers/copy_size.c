@@ -1,117 +1,158 @@
-#include "analysis/edits/arguments.h"
-#include "analysis/edits/syntax.h"
 #include "analysis/rules/copies.h"
 #include "analysis/source/wording.h"
+#include "base/strings.h"
 
-/* Whether the count is made of the names that the symbol's own bounds are. */
-static bool repeats_bound(Check *check, const Variable *symbol, Span count) {
-  Tokens tokens = span_tokens(&check->scratch, check->sources, count);
-  Map bounds = {0};
-  EACH (declaration, symbol->declarations) {
-    Span rest = {.path = declaration.name.path,
-                 .begin = declaration.name.end,
-                 .end = declaration.value.path ? declaration.value.begin : declaration.extent.end};
-    Tokens words = span_tokens(&check->scratch, check->sources, rest);
-    EACH (word, words)
-      map_add(&check->scratch, &bounds, token_hash(word));
-  }
-  int names = 0;
-  EACH (token, tokens) {
-    if (token.kind == TOKEN_IDENTIFIER && (!map_get(&bounds, token_hash(token)) || token_is(token, "sizeof")))
-      return false;
-    names += token.kind == TOKEN_IDENTIFIER;
-  }
-  return names > 0;
+#include <inttypes.h>
+
+static bool holds_only(const Pointer *end, const Amount *count, const Event *event) {
+  bool is_exact = amount_is_known(&end->size) && amount_is_known(count);
+  for (uint32_t trial = 0; is_exact && trial < event_trials(event); trial++)
+    is_exact = amount_at(&end->size, trial) <= amount_at(count, trial);
+  return is_exact;
 }
 
-static bool counts_elements(Check *check, const Transfer *transfer, const Variable *symbol) {
-  const Type *element = type_innermost(symbol->type), *data = transfer_data(transfer)->type;
-  if (symbol->type->kind != TYPE_ARRAY || element->size <= 1 || (data && type_innermost(data)->size == 1))
+static bool counts_elements_of(const Event *event, const Pointer *end) {
+  const Amount *count = event->amounts[AMOUNT_COUNT];
+  int64_t size = pointer_element(end).size;
+  if (size <= 1 || !end->object || count->marks & (MARKS_OF_SIZE | MARK_PITCH) || count->is_literal ||
+      amount_is(count, 0))
     return false;
-  return transfer->count.form == FORM_CONTAINER_SIZE ||
-         (transfer->count.value == symbol->type->size / element->size &&
-          repeats_bound(check, symbol, transfer->count.source));
+  bool is_whole = amount_is_known(count) && amount_is_known(&end->size) && !amount_is(&end->size, size);
+  for (uint32_t trial = 0; is_whole && trial < event_trials(event); trial++)
+    is_whole = amount_at(&end->size, trial) % size == 0 &&
+               amount_at(&end->size, trial) / size == amount_at(count, trial);
+  return is_whole || count->marks & MARK_LENGTH;
 }
 
-/* sizeof(float *), where the data is floats. */
-static bool measures_pointer_type(Check *check, const Transfer *transfer) {
-  Tokens tokens = span_tokens(&check->scratch, check->sources, transfer->count.source);
-  const Type *data = transfer_data(transfer)->type;
-  return data &&
-         (data->kind == TYPE_FLOAT || (data->kind == TYPE_STRUCT && data->size > transfer->count.value)) &&
-         tokens.count == 5 && token_is(tokens.items[0], "sizeof") && token_is(tokens.items[2], data->name) &&
-         token_is(tokens.items[3], "*");
+/* cudaMemcpy(device, host, n, cudaMemcpyHostToDevice); */
+static bool judge_element_count(Check *check, Witness witness, const Pointer *end, const Pointer *other) {
+  const Event *event = witness.event;
+  const Amount *count = event->amounts[AMOUNT_COUNT];
+  if (!counts_elements_of(event, end) || pointer_element(other).size == 1 || holds_only(other, count, event))
+    return false;
+  Element element = pointer_element(
+      count->marks & MARK_LENGTH && other->pointee.size && is_pageable(other->storage) ? other : end);
+  Finding *finding =
+      report_story(check, witness, (Story){.span = call_span(witness, count->wrappers), .subject = end},
+                   "the count is a number of elements, but %s wants bytes, so only a part of %s is %s; "
+                   "multiply it by the %s of an element",
+                   event->callee, buffer_label(check, witness, end),
+                   event->kind == EVENT_SET ? "set" : "copied", bytes_text(check->arena, element.size));
+  Span written = written_argument(check, witness, count->argument);
+  if (!strstr(span_text(&check->scratch, check->sources, written), "sizeof"))
+    add_fix(check, finding, count_in_bytes(check, written, element.name));
+  return true;
 }
 
-/* cudaMemcpyToSymbol(taps, host, TAPS);  cudaMemcpyToSymbol(matrix, m, sizeof(m)); */
-static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
-  const Variable *symbol = copied_symbol(module, transfer);
-  if (!symbol || symbol->type->size == UNKNOWN)
+static bool may_hold_pointer(const Pointer *end) {
+  Element element = pointer_element(end);
+  return element.scalar == SCALAR_POINTER || (end->extent && end->extent <= scalar_size(SCALAR_POINTER));
+}
+
+static const char *whole_size_text(Check *check, Witness witness, const Pointer *end) {
+  const Event *event = witness.event;
+  const Variable *symbol = end == symbol_argument(event) ? copied_symbol(witness) : NULL;
+  if (symbol && amount_is(event->amounts[AMOUNT_OFFSET], 0))
+    return arena_printf(
+        check->arena, "sizeof(%s)",
+        part_name(check, written_part(check, symbol, written_argument(check, witness, end->argument), 0)));
+  Element element = pointer_element(end);
+  if (symbol || end->size.samples.count != 1 || !amount_is(&end->offset, 0) || element.size <= 0 ||
+      strchr(element.name, '('))
     return NULL;
-  Span count = written_call(check, transfer).count;
-  const Type *data = transfer_data(transfer)->type;
-  Finding *finding = NULL;
+  int64_t count = amount_at(&end->size, 0) / element.size;
+  return count == 1 ? arena_printf(check->arena, "sizeof(%s)", element.name)
+                    : arena_printf(check->arena, "%" PRId64 " * sizeof(%s)", count, element.name);
+}
+
+/* void upload(float matrix[16]) { cudaMemcpyToSymbol(d_matrix, matrix, sizeof matrix); } */
+static bool judge_pointer_size(Check *check, Witness witness, const Pointer *end, const Pointer *other) {
+  const Event *event = witness.event;
+  const Amount *count = event->amounts[AMOUNT_COUNT];
+  if (!(count->marks & MARK_POINTER_SIZE) || !amount_is(count, scalar_size(SCALAR_POINTER)) ||
+      may_hold_pointer(end) || may_hold_pointer(other) || !amount_is_known(&end->size) ||
+      amount_at(&end->size, 0) <= amount_at(count, 0) || !pointer_element(end).size ||
+      holds_only(other, count, event))
+    return false;
+  Finding *finding =
+      report_story(check, witness, (Story){.span = call_span(witness, count->wrappers), .subject = end},
+                   "the count is the size of a pointer, not of the data behind it, so only %s of %s are %s; "
+                   "use the data's size",
+                   amount_phrase(check, count), buffer_label(check, witness, end),
+                   event->kind == EVENT_SET ? "set" : "copied");
   Fix fix = {.title = "Use the size in bytes"};
-  if (counts_elements(check, transfer, symbol)) {
-    finding =
-        report(check, transfer->site.span, symbol->name,
-               "the count is a number of elements, but %s wants bytes, so only a part of '%s' is copied; "
-               "multiply it by the %s of an element",
-               transfer->callee, symbol->name, bytes_text(check->arena, type_innermost(symbol->type)->size));
-    const char *written = span_text(check->arena, check->sources, count);
-    const Type *element =
-        transfer->count.form == FORM_CONTAINER_SIZE && data ? data : type_innermost(symbol->type);
-    fix_replace(
-        check->arena, &fix, count,
-        arena_printf(check->arena, "%s * sizeof(%s)",
-                     transfer->count.form == FORM_CONTAINER_SIZE ? written : as_factor(check->arena, written),
-                     element->name));
-  } else if ((transfer->count.form == FORM_POINTER_SIZE || measures_pointer_type(check, transfer)) &&
-             type_innermost(symbol->type)->kind != TYPE_POINTER &&
-             symbol->type->size > transfer->count.value) {
-    finding = report(check, transfer->site.span, symbol->name,
-                     "the count is the size of a pointer, not of the data behind it, so only %s of '%s' are "
-                     "copied; use the data's size",
-                     bytes_text(check->arena, transfer->count.value), symbol->name);
-    if (transfer->offset.value <= 0)
-      fix_replace(check->arena, &fix, count,
-                  arena_printf(check->arena, "sizeof(%s)", operand_name(check, transfer_symbol(transfer))));
-  } else if (transfer->count.form == FORM_HANDLE_SIZE && data) {
-    finding =
-        report(check, transfer->site.span, symbol->name,
-               "the count is the size of the container itself, always %s, not of the data that it holds; "
-               "use its size() times the size of an element",
-               bytes_text(check->arena, transfer->count.value));
-    Span container = transfer_data(transfer)->source;
-    if (!container.in_macro)
-      fix_replace(check->arena, &fix, count,
-                  arena_printf(check->arena, "%s.size() * sizeof(%s)",
-                               span_text(check->arena, check->sources, container), data->name));
-  } else {
-    return NULL;
-  }
-  add_note(check, finding, principal_span(symbol->declarations), "'%s' holds %s", symbol->name,
-           bytes_text(check->arena, symbol->type->size));
+  const char *size = whole_size_text(check, witness, end);
+  if (size)
+    fix_replace(check->arena, &fix, written_argument(check, witness, count->argument), size);
   add_fix(check, finding, fix);
-  return finding;
+  return true;
+}
+
+/* cudaMemcpy(device, values.data(), sizeof values, cudaMemcpyHostToDevice); */
+static bool judge_container_size(Check *check, Witness witness, const Pointer *end, const Pointer *other) {
+  const Amount *count = witness.event->amounts[AMOUNT_COUNT];
+  Element element = pointer_element(end);
+  if (!(count->marks & MARK_CONTAINER_SIZE) || !amount_is(count, count->unit) ||
+      element.size == count->unit ||
+      (end->storage != STORAGE_VECTOR && end->storage != STORAGE_DEVICE_VECTOR &&
+       end->storage != STORAGE_TEXT))
+    return false;
+  Finding *finding = report_story(
+      check, witness,
+      (Story){.span = call_span(witness, count->wrappers), .subject = other->object ? other : end},
+      "the count is the size of the container itself, always %s, not of the data that it holds; use its "
+      "size() times the size of an element",
+      amount_phrase(check, count));
+  Span written = written_argument(check, witness, count->argument);
+  const char *measured = after_prefix(span_text(check->arena, check->sources, written), "sizeof");
+  const char *container =
+      measured ? span_text(check->arena, check->sources,
+                           bare_pointer(check, (Span){written.path, written.end - (uint32_t)strlen(measured),
+                                                      written.end, false})
+                               .core)
+               : "";
+  Fix fix = {.title = "Use the size in bytes"};
+  if (*container && !strchr(container, '<') && element.size &&
+      strstr(span_text(&check->scratch, check->sources, site_span(witness, end->argument)), container))
+    fix_replace(check->arena, &fix, written,
+                arena_printf(check->arena, "%s.size() * sizeof(%s)", container, element.name));
+  add_fix(check, finding, fix);
+  return true;
+}
+
+static bool judge_end(Check *check, Witness witness, const Pointer *end, const Pointer *other) {
+  return is_sound_end(witness, end) &&
+         (judge_element_count(check, witness, end, other) || judge_pointer_size(check, witness, end, other) ||
+          judge_container_size(check, witness, end, other));
+}
+
+static void judge(Check *check, Witness witness) {
+  const Event *event = witness.event;
+  bool is_download = is_on_device(event->second->storage) && !is_on_device(event->first->storage);
+  const Pointer *device = is_download ? event->second : event->first,
+                *other = is_download ? event->first : event->second;
+  if (!event->amounts[AMOUNT_ROWS]->is_given && !judge_end(check, witness, device, other))
+    judge_end(check, witness, other, device);
 }
 
 static void check_copy_size(Check *check) {
-  judge_transfers(check, judge);
+  judge_copies(check, judge);
 }
 
 const Rule rule_copy_size = {
     .name = "copy-size",
     .severity = SEVERITY_WARNING,
     .check = check_copy_size,
-    .yields_to = "copy-overflow copy-direction",
-    .summary = "A copy's count is a number of elements, or the size of a pointer or a vector, where bytes of "
-               "data are wanted.",
-    .details = "The call succeeds and copies only the first few bytes. The rule knows an element count by "
-               "the macro or constant of the "
-               "symbol's own bound, or by a container's `size()`.\n\nIt is silent for partial uploads, byte "
-               "tables, literal counts and pointer symbols.",
-    .faulty = "__constant__ float taps[TAPS];\ncudaMemcpyToSymbol(taps, host, TAPS);\n",
-    .mended = "__constant__ float taps[TAPS];\ncudaMemcpyToSymbol(taps, host, TAPS * sizeof(float));\n",
-    .fix = "It writes the size in bytes. It is unsafe, since the host's buffer may be smaller.",
+    .yields_to = "copy-overflow copy-direction pointer-address memset-value pitch-mismatch allocation-size",
+    .summary = "A copy's or a memset's count is a number of elements, or the size of a pointer or a vector, "
+               "where bytes of data are wanted.",
+    .details = "The call succeeds and covers only the first bytes. A count is taken for one of elements if "
+               "no `sizeof` went into it, and it equals the number of elements in the buffer or is a "
+               "container's `size()`.\n\nIt is silent for partial copies, byte buffers, counts that are "
+               "written as a number, and copies of pointers.",
+    .faulty = "cudaMalloc(&device, n * sizeof(float));\n"
+              "cudaMemcpy(device, host, n, cudaMemcpyHostToDevice);\n",
+    .mended = "cudaMalloc(&device, n * sizeof(float));\n"
+              "cudaMemcpy(device, host, n * sizeof(float), cudaMemcpyHostToDevice);\n",
+    .fix = "It writes the size in bytes. It is unsafe, since the other end may be smaller.",
 };

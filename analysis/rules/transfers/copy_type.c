@@ -1,75 +1,89 @@
 #include "analysis/rules/copies.h"
-#include "base/strings.h"
 
 /* The member that a copy of one scalar lands on. */
 static const Type *part_at(const Type *type, int64_t offset, int64_t count) {
-  if (scalar_of(type) || offset == UNKNOWN)
-    return type;
   type = type_innermost(type);
-  if (type->kind == TYPE_STRUCT && type->size > 0 && count != UNKNOWN)
+  if (type->kind == TYPE_STRUCT && type->size > 0 && type->span.path)
     EACH (member, type->members) {
       int64_t inside = offset % type->size - member.bit_offset / 8;
       if (member.bit_offset != UNKNOWN && !member.bit_width && inside >= 0 &&
           count <= member.type->size - inside)
         return part_at(member.type, inside, count);
     }
-  return NULL;
+  return type;
+}
+
+static Element as_element(const Type *type) {
+  Scalar scalar = type->kind == TYPE_FLOAT                       ? (type->size == 4   ? SCALAR_F32
+                                                                    : type->size == 8 ? SCALAR_F64
+                                                                                      : SCALAR_F16)
+                  : type->kind == TYPE_INTEGER && type->size > 1 ? SCALAR_I32
+                                                                 : SCALAR_NONE;
+  return (Element){.name = type->name, .size = type->size, .scalar = scalar};
+}
+
+/* The kind of number at one end. A buffer's own type counts only if all of it is copied, since a pool holds
+ * many. */
+static Element numbers_at(Witness witness, const Pointer *end) {
+  const Event *event = witness.event;
+  const Amount *count = event->amounts[AMOUNT_COUNT], *offset = event->amounts[AMOUNT_OFFSET];
+  bool is_symbol = end == symbol_argument(event);
+  bool is_whole = amount_is_known(count) && amount_is_known(&end->size) &&
+                  amount_at(count, 0) == amount_at(&end->size, 0);
+  Element element = is_symbol || (is_whole && !end->pointee.size) ? end->element : end->pointee;
+  const Type *type = element.is_record ? element_type(witness, end->argument, element) : NULL;
+  if (!type || !type->span.path)
+    return element;
+  if (type->members.count == 1)
+    return as_element(type_innermost(type->members.items[0].type));
+  return is_symbol && amount_is_known(count) && amount_is_known(offset)
+             ? as_element(part_at(type, amount_at(offset, 0), amount_at(count, 0)))
+             : (Element){0};
+}
+
+static bool is_number(Scalar scalar) {
+  return scalar_is_float(scalar) || (scalar_is_integer(scalar) && scalar_size(scalar) > 1);
 }
 
 /* The toolkit's 16-bit floats are structs around an integer, which may be copied as one. */
-static const Type *half_in(const Type *type) {
-  type = type ? type_innermost(type) : NULL;
-  return type && !type->span.path &&
-                 is_word_in(type->name,
-                            "__half half __half2 half2 __nv_bfloat16 nv_bfloat16 __nv_bfloat162 nv_bfloat162")
-             ? type
-             : NULL;
+static bool are_misread(Scalar a, Scalar b) {
+  return is_number(a) && is_number(b) && a != b &&
+         (scalar_is_float(a) == scalar_is_float(b) ? scalar_is_float(a) : a != SCALAR_F16 && b != SCALAR_F16);
 }
 
 /* __constant__ float dt;  double step;  cudaMemcpyToSymbol(dt, &step, sizeof(float)); */
-static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
-  const Variable *symbol = copied_symbol(module, transfer);
-  if (!symbol)
-    return NULL;
-  int64_t offset = transfer->offset.span.path ? transfer->offset.value : 0;
-  const Type *whole = symbol->type, *data = transfer_data(transfer)->type;
-  /* Table<float> and Table<double>; with more members, layout-mismatch compares them. */
-  if (data && data->members.count == 1 && whole->members.count == 1 && whole->span.path &&
-      span_equal(whole->span, data->span)) {
-    whole = whole->members.items[0].type;
-    data = data->members.items[0].type;
-  }
-  const Type *device = scalar_of(part_at(whole, offset, transfer->count.value)), *host = scalar_of(data);
-  if (host && host->kind == TYPE_FLOAT && half_in(symbol->type))
-    device = half_in(symbol->type);
-  if (!device || !host || device->size == 1 || host->size == 1 ||
-      (device->kind == host->kind && (host->kind == TYPE_INTEGER || device->size == host->size)))
-    return NULL;
-  bool is_upload = transfer->kind == TRANSFER_UPLOAD;
-  Finding *finding =
-      report(check, transfer->site.span, symbol->name,
-             "this copies the bytes of %s values into %s ones with no conversion, so they come out as other "
-             "numbers; "
-             "use a host variable of the type that '%s' has",
-             (is_upload ? host : device)->name, (is_upload ? device : host)->name, symbol->name);
-  add_note(check, finding, principal_span(symbol->declarations), "'%s' holds %s", symbol->name, device->name);
-  return finding;
+static void judge(Check *check, Witness witness) {
+  const Event *event = witness.event;
+  if (event->kind == EVENT_SET || (symbol_argument(event) && !copied_symbol(witness)))
+    return;
+  Element to = numbers_at(witness, event->first), from = numbers_at(witness, event->second);
+  const Pointer *device =
+      event->kind == EVENT_DOWNLOAD || is_pageable(event->first->storage) ? event->second : event->first;
+  if (are_misread(to.scalar, from.scalar))
+    report_story(check, witness, (Story){.span = copy_span(witness), .subject = device},
+                 "this copies the bytes of %s values into %s ones with no conversion, so they come out as "
+                 "other numbers; use the type that %s has on both sides",
+                 from.name, to.name, buffer_label(check, witness, device));
 }
 
 static void check_copy_type(Check *check) {
-  judge_transfers(check, judge);
+  judge_copies(check, judge);
 }
 
 const Rule rule_copy_type = {
     .name = "copy-type",
     .severity = SEVERITY_WARNING,
     .check = check_copy_type,
-    .yields_to = "copy-overflow copy-direction copy-size layout-mismatch",
+    .yields_to = "copy-overflow copy-direction copy-size layout-mismatch pointer-address allocation-size",
     .summary = "A copy puts `double` bytes into `float` or `float` into `__half`, or integers into floating "
                "values, or the reverse.",
     .details = "A copy moves bytes and converts nothing.\n\nIt is silent for integers of any width, scalars "
-               "into their vectors, and byte "
-               "buffers. To copy a bit pattern on purpose, cast the host's pointer to the symbol's type.",
-    .faulty = "__constant__ float dt;\ndouble step = 0.5;\ncudaMemcpyToSymbol(dt, &step, sizeof(float));\n",
-    .mended = "__constant__ float dt;\nfloat step = 0.5f;\ncudaMemcpyToSymbol(dt, &step, sizeof(float));\n",
+               "into their vectors, and byte buffers. To copy a bit pattern on purpose, cast one pointer to "
+               "the other's type.",
+    .faulty = "__constant__ float dt;\n"
+              "double step = 0.5;\n"
+              "cudaMemcpyToSymbol(dt, &step, sizeof(float));\n",
+    .mended = "__constant__ float dt;\n"
+              "float step = 0.5f;\n"
+              "cudaMemcpyToSymbol(dt, &step, sizeof(float));\n",
 };

@@ -1,23 +1,29 @@
-#include "analysis/edits/arguments.h"
 #include "analysis/rules/copies.h"
 
-static Fix pass_the_symbol(Check *check, const Transfer *transfer, const TransferOperand *place) {
-  WrittenCall call = written_call(check, transfer);
-  const char *offset = offset_text(check, place), *name = operand_name(check, place);
-  if (!offset || (*offset && transfer->kind == TRANSFER_QUERY) || transfer->offset.form == FORM_KIND)
+static Fix pass_the_symbol(Check *check, Witness witness, const Variable *symbol, const Pointer *place) {
+  const Event *event = witness.event;
+  WrittenCall call = written_call(check, witness);
+  Span argument = event->kind == EVENT_UPLOAD ? call.first : call.second;
+  WrittenPart part = written_part(
+      check, symbol, argument,
+      place->offset.samples.count == 1 && !event->is_in_loop ? amount_at(&place->offset, 0) : UNKNOWN);
+  part.offset = span_equal(part.core, part.mention) ? 0 : part.offset;
+  const char *offset = offset_text(check, part), *name = part_name(check, part);
+  if (!offset || (*offset && event->kind == EVENT_QUERY) || event->amounts[AMOUNT_OFFSET]->is_copy_kind ||
+      (!part.mention.path && event->trace.count > 1))
     return (Fix){0};
   Fix fix = {
       .title = arena_printf(
           check->arena, *offset ? "Pass '%s' itself, and the offset as an offset" : "Pass '%s' itself", name),
       .is_safe = true};
-  fix_replace(check->arena, &fix, transfer->kind == TRANSFER_UPLOAD ? call.destination : call.source, name);
+  fix_replace(check->arena, &fix, argument, name);
   if (*offset && !call.offset.path)
     fix_insert(check->arena, &fix, call.count.path, call.count.end,
                arena_printf(check->arena, ", %s", offset));
   else if (*offset)
     fix_replace(
         check->arena, &fix, call.offset,
-        transfer->offset.value == 0
+        event->amounts[AMOUNT_OFFSET]->is_literal && amount_is(event->amounts[AMOUNT_OFFSET], 0)
             ? offset
             : arena_printf(check->arena, "%s + %s", offset,
                            as_factor(check->arena, span_text(check->arena, check->sources, call.offset))));
@@ -26,28 +32,27 @@ static Fix pass_the_symbol(Check *check, const Transfer *transfer, const Transfe
 
 /* cudaMemcpyToSymbol(&scale, ...);  cudaMemcpyToSymbol(taps + 4, ...);  cudaMemcpyToSymbol(camera.width,
  * ...); */
-static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
-  const TransferOperand *named = transfer_symbol(transfer);
-  if (!named || module->unit->language != LANGUAGE_CUDA)
-    return NULL;
-  bool is_pointer = symbol_of(module, &transfer->held) != NULL;
-  const TransferOperand *place = is_pointer ? &transfer->held : named;
-  const Variable *symbol = symbol_of(module, place);
-  if (!symbol || (!is_pointer && place->offset <= 0 && !place->is_stepped))
-    return NULL;
+static void judge(Check *check, Witness witness) {
+  const Event *event = witness.event;
+  const Pointer *named = symbol_argument(event);
+  const Module *module = site_routine(witness, event->name).module;
+  bool is_pointer = symbol_at(witness, event->held) != NULL;
+  const Pointer *place = is_pointer ? event->held : named;
+  const Variable *symbol = symbol_at(witness, place);
+  if (!symbol || !module || module->unit->language != LANGUAGE_CUDA ||
+      (!is_pointer && (place->offset.samples.count != 1 || amount_is(&place->offset, 0))))
+    return;
   Finding *finding =
-      report(check, transfer->site.span, symbol->name,
-             "%s gets %s '%s' in place of the symbol, so it fails with cudaErrorInvalidSymbol and copies "
-             "nothing; pass '%s' itself%s",
-             transfer->callee, is_pointer ? "a pointer to" : "a later part of", symbol->name, symbol->name,
-             place->offset ? ", and the offset in bytes as its own argument" : "");
-  add_note(check, finding, principal_span(symbol->declarations), "'%s' is declared here", symbol->name);
-  add_fix(check, finding, pass_the_symbol(check, transfer, place));
-  return finding;
+      report_story(check, witness, (Story){.span = call_span(witness, named->wrappers), .subject = place},
+                   "%s gets %s '%s' in place of the symbol, so it fails with cudaErrorInvalidSymbol and "
+                   "copies nothing; pass '%s' itself%s",
+                   event->callee, is_pointer ? "a pointer to" : "a later part of", symbol->name, symbol->name,
+                   amount_is(&place->offset, 0) ? "" : ", and the offset in bytes as its own argument");
+  add_fix(check, finding, pass_the_symbol(check, witness, symbol, place));
 }
 
 static void check_symbol_address(Check *check) {
-  judge_transfers(check, judge);
+  judge_symbol_calls(check, judge);
 }
 
 const Rule rule_symbol_address = {

@@ -1,23 +1,31 @@
-#include "analysis/edits/arguments.h"
+
 #include "analysis/edits/locate.h"
 #include "analysis/rules/copies.h"
 #include "base/strings.h"
 
-static Fix use_symbol_call(Check *check, const Module *module, const Transfer *transfer) {
-  bool is_upload = symbol_of(module, &transfer->destination) != NULL;
-  const TransferOperand *place = is_upload ? &transfer->destination : &transfer->source;
-  WrittenCall call = written_call(check, transfer);
-  int64_t kind = transfer->direction.value;
-  if (transfer->kind != TRANSFER_COPY || is_upload == (symbol_of(module, &transfer->source) != NULL) ||
-      !offset_text(check, place) || kind == HOST_TO_HOST ||
-      kind == (is_upload ? DEVICE_TO_HOST : HOST_TO_DEVICE))
+static Fix use_symbol_call(Check *check, Witness witness) {
+  const Event *event = witness.event;
+  bool is_upload = event->first->storage == STORAGE_STAND_IN;
+  const Pointer *place = is_upload ? event->first : event->second;
+  const Variable *symbol = symbol_at(witness, place);
+  const Amount *kind = event->amounts[AMOUNT_DIRECTION];
+  WrittenCall call = written_call(check, witness);
+  if (!symbol || !is_word_in(event->callee, "cudaMemcpy cudaMemcpyAsync") ||
+      is_upload == (event->second->storage == STORAGE_STAND_IN) || amount_is(kind, HOST_TO_HOST) ||
+      amount_is(kind, is_upload ? DEVICE_TO_HOST : HOST_TO_DEVICE))
     return (Fix){0};
-  const char *offset = offset_text(check, place);
+  WrittenPart part = written_part(
+      check, symbol, is_upload ? call.first : call.second,
+      place->offset.samples.count == 1 && !event->is_in_loop ? amount_at(&place->offset, 0) : UNKNOWN);
+  part.offset = span_equal(part.core, part.mention) ? 0 : part.offset;
+  const char *offset = offset_text(check, part);
   const char *callee = arena_printf(check->arena, "cudaMemcpy%sSymbol%s", is_upload ? "To" : "From",
-                                    strstr(transfer->callee, "Async") ? "Async" : "");
+                                    strstr(event->callee, "Async") ? "Async" : "");
   Fix fix = {.title = arena_printf(check->arena, "Use %s", callee)};
-  fix_replace(check->arena, &fix, transfer->site.name, callee);
-  fix_replace(check->arena, &fix, is_upload ? call.destination : call.source, operand_name(check, place));
+  if (!offset)
+    return fix;
+  fix_replace(check->arena, &fix, call.name, callee);
+  fix_replace(check->arena, &fix, is_upload ? call.first : call.second, part_name(check, part));
   fix_insert(check->arena, &fix, call.count.path, call.count.end,
              arena_printf(check->arena, ", %s", *offset ? offset : "0"));
   return fix;
@@ -35,40 +43,25 @@ static Finding *report_pointer(Check *check, Span span, const Variable *symbol) 
   return finding;
 }
 
-static const Transfer *transfer_around(const Use *use) {
-  EACH_REF (transfer, use->module->facts->transfers)
-    if (transfer->destination.span.path && (span_contains(transfer->destination.span, use->access->span) ||
-                                            span_contains(transfer->source.span, use->access->span)))
-      return transfer;
+static const Witness *copy_around(const Check *check, const Access *access) {
+  for (EventKind kind = EVENT_COPY; kind <= EVENT_DOWNLOAD; kind++)
+    EACH_REF (witness, check->program->flow->witnesses[kind])
+      if (span_contains(event_span(*witness), access->span))
+        return witness;
   return NULL;
 }
 
-/* The stand-in of a const symbol holds its initial value, so it can be copied from. */
-static bool is_readable_stand_in(const Use *use, const Variable *symbol) {
-  const Transfer *transfer = transfer_around(use);
-  bool goes_to_kernel = !transfer && !use->access->handover.callee;
-  return symbol->is_const && symbol->has_initializer && !goes_to_kernel;
-}
-
-static Finding *judge_pointers(Check *check, const Module *module, Span call, SentPointers pointers) {
-  EACH (pointer, pointers) {
-    const Variable *symbol = symbol_of(module, &pointer.target);
-    if (symbol && symbol->space != SPACE_MANAGED)
-      return report_pointer(check, call, symbol);
-  }
-  return NULL;
-}
-
-static Finding *judge_uploaded_pointers(Check *check, const Module *module, const Transfer *transfer) {
-  return judge_pointers(check, module, transfer->site.span, transfer->pointers);
-}
-
-static void judge_launches(Check *check) {
-  EACH (module, check->program->modules)
-    EACH_REF (launch, module->facts->launches)
-      if (!launch->site.is_dead &&
-          !(reach_at(module, launch->site.function, launch->site.sides) & REACHED_ON_DEVICE))
-        judge_pointers(check, module, launch->site.span, launch->members);
+/* struct View { float *table; } view = {table};  kernel<<<1, 1>>>(view); */
+static void judge_sent_pointer(Check *check, Witness witness) {
+  const Pointer *pointer = witness.event->first;
+  const Variable *symbol = pointer->storage == STORAGE_STAND_IN ? symbol_at(witness, pointer) : NULL;
+  Span call = copy_span(witness);
+  EACH (finding, check->findings)
+    if (finding->rule == check->rule && symbol && string_equal(finding->symbol, symbol->name) &&
+        (span_contains(call, finding->span) || span_contains(event_span(witness), finding->span)))
+      return;
+  if (symbol)
+    report_pointer(check, call, symbol)->has_witness = true;
 }
 
 /* __device__ float table[4];  cudaMemcpy(table, host, n, cudaMemcpyHostToDevice);  kernel<<<1, 1>>>(table);
@@ -82,18 +75,19 @@ static void check_symbol_as_pointer(Check *check) {
       if (!(use->effects & EFFECT_POINTER) ||
           use->effects & (EFFECT_UPLOAD | EFFECT_DOWNLOAD | EFFECT_LOCATE) ||
           !(use->reach & REACHED_ON_HOST) || symbol->space == SPACE_MANAGED ||
-          !(symbol->space_sides & SIDE_HOST) || access->is_dead || access->is_uncertain ||
-          is_readable_stand_in(use, symbol))
+          !(symbol->space_sides & SIDE_HOST) || access->is_dead || access->is_uncertain)
         continue;
-      const Transfer *transfer = transfer_around(use);
-      Finding *finding = report_pointer(check, transfer ? transfer->site.span : access->span, symbol);
+      const Witness *copying = copy_around(check, access);
+      /* The stand-in of a const symbol holds its initial value, so it can be copied from. */
+      if (symbol->is_const && symbol->has_initializer && !access->goes_to_kernel)
+        continue;
+      Finding *finding = report_pointer(check, copying ? event_span(*copying) : access->span, symbol);
       if (!span_contains(finding->span, access->name))
         add_note(check, finding, access->name, "its address is taken here");
-      Fix fix = transfer ? use_symbol_call(check, use->module, transfer) : (Fix){0};
+      Fix fix = copying ? use_symbol_call(check, *copying) : (Fix){0};
       add_fix(check, finding, fix.edits.count ? fix : locate_symbol(check, access));
     }
-  judge_transfers(check, judge_uploaded_pointers);
-  judge_launches(check);
+  judge_events(check, EVENT_SENT, judge_sent_pointer);
 }
 
 const Rule rule_symbol_as_pointer = {

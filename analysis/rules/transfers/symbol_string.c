@@ -1,4 +1,4 @@
-#include "analysis/edits/arguments.h"
+
 #include "analysis/rules/copies.h"
 #include "base/strings.h"
 
@@ -14,31 +14,29 @@ static const Variable *symbol_named(const Module *module, const char *name, Span
 }
 
 /* cudaMemcpyToSymbol("seed", ...); */
-static Finding *judge(Check *check, const Module *module, const Transfer *transfer) {
-  const TransferOperand *named = transfer_symbol(transfer);
-  const TransferOperand *string = is_text(&transfer->held) ? &transfer->held : named;
-  if (!named || !is_text(string))
-    return NULL;
-  const Variable *symbol = symbol_named(module, string->name, transfer->site.span);
-  Finding *finding = report(check, transfer->site.span,
-                            symbol          ? symbol->name
-                            : *string->name ? string->name
-                                            : NULL,
-                            "%s has not taken a symbol's name as a string since CUDA 5, so it fails and "
-                            "copies nothing; pass the variable itself",
-                            transfer->callee);
-  if (symbol) {
-    WrittenCall call = written_call(check, transfer);
-    Fix fix = {.title = "Drop the quotes", .is_safe = true};
-    fix_replace(check->arena, &fix, transfer->kind == TRANSFER_UPLOAD ? call.destination : call.source,
+static void judge(Check *check, Witness witness) {
+  const Event *event = witness.event;
+  const Pointer *named = symbol_argument(event), *string = is_text(event->held) ? event->held : named;
+  const Module *module = site_routine(witness, event->name).module;
+  if (!is_text(string) || !module)
+    return;
+  const Variable *symbol = symbol_named(module, string->name, event_span(witness));
+  Finding *finding = report_story(check, witness, (Story){.span = call_span(witness, named->wrappers)},
+                                  "%s has not taken a symbol's name as a string since CUDA 5, so it fails "
+                                  "and copies nothing; pass the variable itself",
+                                  event->callee);
+  finding->symbol = symbol ? symbol->name : *string->name ? string->name : NULL;
+  WrittenCall call = written_call(check, witness);
+  Fix fix = {.title = "Drop the quotes", .is_safe = true};
+  /* A parameter may bring another name from each caller. */
+  if (symbol && (string == named || event->trace.count == 1))
+    fix_replace(check->arena, &fix, event->kind == EVENT_UPLOAD ? call.first : call.second,
                 symbol->qualified_name);
-    add_fix(check, finding, fix);
-  }
-  return finding;
+  add_fix(check, finding, fix);
 }
 
 static void check_symbol_string(Check *check) {
-  judge_transfers(check, judge);
+  judge_symbol_calls(check, judge);
 }
 
 const Rule rule_symbol_string = {

@@ -1,6 +1,6 @@
 __shared__ float tile[4];
 
-__global__ void second(float *out) { *out = tile[1]; }
+__global__ void second(float *out) { *out = tile[1]; } // expect: unwritten-shared
 
 int main()
 {

@@ -10,7 +10,7 @@ __global__ void first(float *out) { *out = weights[0] + boxed.value[0]; }
 int main()
 {
     float host[8] = {2}, *out;
-    int flags = 1032;
+    int flags = 1036;
     bool is_wanted = flags;
     unsigned char low = flags, sum = flags + 8;
     cudaMemcpyToSymbol(weights, host, is_wanted * sizeof weights);

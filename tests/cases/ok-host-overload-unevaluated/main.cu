@@ -14,7 +14,10 @@ template <class T> __global__ void g(T *o) {
 template <class T> auto h(T x) -> decltype(f(x)) { return 1; }
 
 int main() {
-  g<<<1, 1>>>((int *)0);
-  g<<<1, 1>>>((float *)0);
+  void *out;
+  cudaMalloc(&out, 4);
+  cudaMemset(out, 0, 4);
+  g<<<1, 1>>>((int *)out);
+  g<<<1, 1>>>((float *)out);
   return h(1) - 1;
 }

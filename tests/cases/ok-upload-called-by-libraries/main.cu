@@ -44,5 +44,7 @@ int main() {
   std::lock_guard<S> l(*s);
   for (int i : I()) {
   }
-  g<<<1, 1>>>(0);
+  float *out;
+  cudaMalloc(&out, sizeof *out);
+  g<<<1, 1>>>(out);
 }

@@ -12,5 +12,7 @@ __global__ void g(float *o) { *o = a; }
 int main() {
   std::variant<X> v;
   std::visit([](auto &x) { x.up(1); }, v);
-  g<<<1, 1>>>(0);
+  float *out;
+  cudaMalloc(&out, sizeof *out);
+  g<<<1, 1>>>(out);
 }

@@ -9,5 +9,7 @@ __global__ void g(float *o) { *o = a + b; }
 int main() {
   put<a>(1.f);
   putp<&b>(2);
-  g<<<1, 1>>>(0);
+  float *out;
+  cudaMalloc(&out, sizeof *out);
+  g<<<1, 1>>>(out);
 }

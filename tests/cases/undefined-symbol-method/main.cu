@@ -2,4 +2,4 @@
 
 __global__ void k(Shape s, float *o) { *o = s.area(); }
 
-int main() { k<<<1, 1>>>(Shape{1}, nullptr); }
+int main() { float *out; cudaMalloc(&out, sizeof *out); k<<<1, 1>>>(Shape{1}, out); }

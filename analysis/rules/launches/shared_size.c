@@ -1,0 +1,75 @@
+#include "analysis/edits/arguments.h"
+#include "analysis/edits/syntax.h"
+#include "analysis/rules/witness.h"
+#include "base/strings.h"
+
+#include <inttypes.h>
+
+static const Witness *launch_of(const Check *check, Witness access) {
+  EACH_REF (witness, check->program->flow->witnesses[EVENT_LAUNCH])
+    if (witness->routines == access.routines && span_equal(event_span(*witness), launch_span(access)))
+      return witness;
+  return NULL;
+}
+
+static Fix give_bytes(Check *check, Witness access, int64_t reach) {
+  const Pointer *array = access.event->first;
+  const Witness *launch = launch_of(check, access);
+  const Amount *given = launch ? launch->event->amounts[AMOUNT_COUNT] : NULL;
+  Element element = array->element;
+  Fix fix = {.title = "Give the size in bytes"};
+  if (!given || element.size <= 0 || element.is_record)
+    return fix;
+  if (given->is_given && !amount_is(given, 0))
+    return !(given->marks & MARKS_OF_SIZE) && amount_at(&array->size, 0) >= reach / element.size
+               ? count_in_bytes(check, written_argument(check, *launch, given->argument), element.name)
+               : fix;
+  Span block = written_argument(check, *launch, launch->event->amounts[AMOUNT_BLOCK_X]->argument);
+  Lexer after = lexer_start(source_text(check->sources, block.path)->bytes, block.end,
+                            source_text(check->sources, block.path)->length);
+  /* A number holds for this launch's sizes alone. */
+  if (block.path && starts_with(lexer_next_code(&after).text, ">>>") && !access.event->assumptions.count &&
+      launch->event->trace.count == 1)
+    fix_insert(check->arena, &fix, block.path, block.end,
+               arena_printf(check->arena, ", %" PRId64 " * sizeof(%s)",
+                            (reach + element.size - 1) / element.size, element.name));
+  return fix;
+}
+
+/* extern __shared__ float tile[];  ...  reduce<<<blocks, 256>>>(); */
+static void judge(Check *check, Witness witness) {
+  const Event *event = witness.event;
+  const Pointer *array = event->first;
+  if (array->storage != STORAGE_DYNAMIC_SHARED || !amount_is_known(event->amounts[AMOUNT_REACH]) ||
+      !amount_is_known(&array->size) || !amount_is_known(&array->offset) ||
+      amount_at(&array->offset, 0) < 0 || event->doubts & DOUBTS_OF_RANGE)
+    return;
+  int64_t reach = amount_at(event->amounts[AMOUNT_REACH], 0);
+  Finding *finding = report_story(
+      check, witness,
+      (Story){.span = launch_span(witness), .subject = array, .deed = "this access lies past the end"},
+      "the launch gives '%s' %s of dynamic shared memory, but %s %s %s and the block needs %" PRId64
+      "; give that size in bytes as the third argument",
+      kernel_name(check, witness), amount_phrase(check, &array->size),
+      thread_label(check, event, event->actor), access_verb(event->actor),
+      element_label(check, witness, array), reach);
+  if (finding->span.path)
+    add_fix(check, finding, give_bytes(check, witness, reach));
+}
+
+static void check_shared_size(Check *check) {
+  judge_events(check, EVENT_ACCESS, judge);
+}
+
+const Rule rule_shared_size = {
+    .name = "shared-size",
+    .severity = SEVERITY_ERROR,
+    .check = check_shared_size,
+    .summary = "A kernel uses more `extern __shared__` memory than its launch gives it.",
+    .details = "The third argument of a launch is that memory's size in bytes, and is 0 if it is left out. "
+               "An access beyond it often works for small blocks, and then fails with \"an illegal memory "
+               "access was encountered\".",
+    .faulty = "reduce<<<blocks, 256, 256>>>(values);\n",
+    .mended = "reduce<<<blocks, 256, 256 * sizeof(float)>>>(values);\n",
+    .fix = "It gives the size in bytes. It is unsafe, since other inputs may need more.",
+};
