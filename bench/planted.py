@@ -81,7 +81,7 @@ def lost_semicolons(file: OpenFile) -> Iterator[Edit]:
 
 
 def extra_arguments(file: OpenFile) -> Iterator[Edit]:
-    for found in re.finditer(r"(?:= |^\s*|>>>)(\w*)\(([^();\n]+)\);", file.code, re.M):
+    for found in re.finditer(r"(?:= (?=\w)|^\s*(?=\w)|>>>)(\w*)\(([^();\n]+)\);", file.code, re.M):
         if "print" not in found[1] and "scanf" not in found[1]:
             yield found.end(2), found.end(2), ", 1, 2, 3"
 

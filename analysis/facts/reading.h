@@ -39,6 +39,7 @@ typedef struct {
   KIND(UNDECLARED_TEMPLATE)                                                                                  \
   KIND(UNKNOWN_TYPE)                                                                                         \
   KIND(NO_MEMBER)                                                                                            \
+  KIND(MACRO_ARGUMENT_COUNT)                                                                                 \
   KIND(ARGUMENT_COUNT)                                                                                       \
   KIND(NO_MATCHING_FUNCTION)                                                                                 \
   KIND(WRONG_TYPE)                                                                                           \

@@ -100,6 +100,10 @@ static void gather_names(Excuses *excuses) {
       add_names_in(excuses, unclear.span, &excuses->inactive);
 }
 
+static bool is_known_name(const Excuses *excuses, Token token) {
+  return token.kind == TOKEN_IDENTIFIER && map_get(&excuses->known, token_hash(token));
+}
+
 /* Only which errors are held back rests on this habit. */
 static bool looks_like_macro(const char *name) {
   return strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
@@ -175,6 +179,21 @@ static void note_macro(Excuses *excuses, const char *name, Span span) {
   excuses->macro = (UnknownMacro){name, span, is_specifier};
 }
 
+/* As `row` in `FOR_EACH(row, rows)`, which the macro may declare, paste or quote. */
+static bool is_handed_to_unknown_macro(Excuses *excuses, const Problem *problem) {
+  Tokens statement = statement_at(excuses, problem->span);
+  for (uint32_t i = 2; i + 1 < statement.count; i++) {
+    const Token *name = &statement.items[i];
+    if (name->begin != problem->span.begin || !(token_is(name[1], ",") || token_is(name[1], ")")))
+      continue;
+    int depth = 0;
+    for (const Token *at = name - 1; at > statement.items; at--)
+      if ((depth += token_is(*at, ")") - token_is(*at, "(")) < 0)
+        return !is_known_name(excuses, at[-1]) && looks_like_macro(token_text(excuses->arena, at[-1]));
+  }
+  return false;
+}
+
 static bool believes_name(Excuses *excuses, const Problem *problem) {
   const char *name = problem->name, *meant = find_meant(excuses, problem);
   bool is_member = problem->kind == PROBLEM_NO_MEMBER;
@@ -182,7 +201,8 @@ static bool believes_name(Excuses *excuses, const Problem *problem) {
     note_macro(excuses, name, problem->span);
     return false;
   }
-  if (map_get(&excuses->inactive, hash_string(name)) || map_get(&excuses->spoilt, hash_string(name)))
+  if (map_get(&excuses->inactive, hash_string(name)) || map_get(&excuses->spoilt, hash_string(name)) ||
+      is_handed_to_unknown_macro(excuses, problem))
     return false;
   if (meant) {
     map_put(excuses->arena, &excuses->meant, POINTER_KEY(problem), meant);
@@ -235,12 +255,34 @@ static bool follows_excused_syntax(Excuses *excuses, const Problem *problem, Tok
   return false;
 }
 
+/* The line ends where the `;` is wanted. Outside brackets no name on either side is unknown, so none is a
+ * macro that would join the two lines, and the last bracket is no cast to an unknown type. */
+static bool is_plainly_unfinished(Excuses *excuses, const Problem *problem, Tokens statement) {
+  Tokens all = tokens_of(excuses, problem->span.path);
+  const Token *last = &LAST(statement), *next = last + 1, *opener = NULL;
+  if (problem->kind != PROBLEM_MISSING_SEMICOLON || last == &LAST(all) || last->end != problem->span.begin ||
+      !next->starts_line || !(is_known_name(excuses, *next) || token_is(*next, "}")))
+    return false;
+  int depth = 0;
+  EACH_REF (token, statement) {
+    if ((token_is(*token, "(") || token_is(*token, "[")) && !depth++)
+      opener = token;
+    depth -= token_is(*token, ")") || token_is(*token, "]");
+    if (depth < 0 || (!depth && token->kind == TOKEN_IDENTIFIER && !is_known_name(excuses, *token)))
+      return false;
+  }
+  if (token_is(*last, ")"))
+    return !depth && opener > statement.items && opener[-1].kind == TOKEN_IDENTIFIER &&
+           !is_word_in(token_text(excuses->arena, opener[-1]), "if for while switch return");
+  return !depth && (last->kind != TOKEN_PUNCTUATION || token_is(*last, "]"));
+}
+
 static bool believes_other(Excuses *excuses, const Problem *problem) {
   Tokens statement = statement_at(excuses, problem->span);
   if (!statement.count || is_assertion(statement) ||
       has_unknown_macro(excuses, statement, problem->span.path))
     return false;
-  if (!excuses->has_gap)
+  if (!excuses->has_gap || is_plainly_unfinished(excuses, problem, statement))
     return true;
   bool is_plain_fault = problem->kind == PROBLEM_MISSING_SEMICOLON ||
                         problem->kind == PROBLEM_ARGUMENT_COUNT || problem->kind == PROBLEM_WRONG_TYPE ||
@@ -275,8 +317,23 @@ static void spoil_declared(Excuses *excuses, const Problem *problem) {
 static bool believes(Excuses *excuses, const Problem *problem) {
   if (problem->missing_include || !problem->span.path)
     return false;
+  if (problem->kind == PROBLEM_MACRO_ARGUMENT_COUNT)
+    return true;
   return problem_is_unknown_name(problem) ? believes_name(excuses, problem)
                                           : believes_other(excuses, problem);
+}
+
+/* clang leaves the name of a macro whose arguments are wrong, and then does not know it. */
+static bool follows_bad_macro_call(Excuses *excuses, const Problem *problem) {
+  EACH_REF (other, excuses->facts->problems)
+    if (other->kind == PROBLEM_MACRO_ARGUMENT_COUNT && problem_is_unknown_name(problem) && other->span.path &&
+        other->span.path == problem->span.path) {
+      Tokens statement = statement_at(excuses, other->span);
+      EACH (token, statement)
+        if (token.begin == problem->span.begin)
+          return true;
+    }
+  return false;
 }
 
 /* Returns whether all were believed. */
@@ -284,7 +341,8 @@ static bool judge_all(Excuses *excuses) {
   bool believes_all = true;
   excuses->believed = (Map){0};
   EACH_REF (problem, excuses->facts->problems) {
-    if (problem->is_dialect || analysis_explains(excuses->analysis, problem))
+    if (problem->is_dialect || analysis_explains(excuses->analysis, problem) ||
+        follows_bad_macro_call(excuses, problem))
       continue;
     if (believes(excuses, problem) && problem->span.path == excuses->shown) {
       map_add(excuses->arena, &excuses->believed, POINTER_KEY(problem));

@@ -56,6 +56,29 @@ class WithNoDatabase(SessionTest):
         editor = self.opened({"a.cu": GATEWAY})
         self.assert_faults_are_marked(editor, [("incomplete-unit", "a.cu", 1)])
 
+    def test_a_macros_arguments_and_a_lines_semicolon_are_judged_beside_unknown_types(self):
+        text = """#include <absent.h>
+#define TWICE(x) (2 * (x))
+void step(int count);
+void gateway(int count, const mxArray *input) {
+  mwSize rows = (mwSize)
+      count;
+  FOR_EACH(row, rows)
+    step(count);
+  step(sizeof input);
+  count = TWICE(count);
+}
+"""
+        editor = self.opened({"a.cu": text})
+        standing = [("incomplete-unit", "a.cu", 1)]
+        self.assertEqual(editor.settled_findings(), standing)
+        for right, wrong, line in (("TWICE(count)", "TWICE(count, 1)", 10), ("sizeof input);", "sizeof input) ", 9)):
+            with self.subTest(wrong):
+                editor.replace("a.cu", right, wrong)
+                found = editor.settled_findings()
+                editor.replace("a.cu", wrong, right)
+                self.assertEqual(sorted(found), [("compiler-error", "a.cu", line), *standing])
+
     def test_valid_code_gets_no_error_for_want_of_a_macro(self):
         for text in (
             "__global__ void k(float *x) { __shared__ float tile[TILE]; *x = tile[0]; }\n",

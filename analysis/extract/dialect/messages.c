@@ -20,6 +20,7 @@ static const struct {
     {PROBLEM_UNKNOWN_TYPE, "unknown type name"},
     {PROBLEM_NO_MEMBER, "no member named"},
     {PROBLEM_NO_MEMBER, "no type named"},
+    {PROBLEM_MACRO_ARGUMENT_COUNT, "too *arguments provided to function-like macro"},
     {PROBLEM_ARGUMENT_COUNT, "too *arguments to"},
     {PROBLEM_NO_MATCHING_FUNCTION, "no matching function for call to"},
     {PROBLEM_WRONG_TYPE, "cannot initialize a"},
