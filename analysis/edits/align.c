@@ -1,6 +1,6 @@
 #include "analysis/edits/align.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 #include <inttypes.h>

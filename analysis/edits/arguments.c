@@ -1,6 +1,6 @@
 #include "analysis/edits/arguments.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "analysis/edits/by_reference.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 static const Function *function_of(RoutineIn in) {

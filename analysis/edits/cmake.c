@@ -1,6 +1,6 @@
 #include "analysis/edits/cmake.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 #include <strings.h>

@@ -1,6 +1,6 @@
 #include "analysis/edits/home.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 static bool reads(const ParsedUnit *parsed, Path header) {

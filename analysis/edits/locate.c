@@ -1,6 +1,6 @@
 #include "analysis/edits/locate.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 /* Braces around a declaration would end its scope. */

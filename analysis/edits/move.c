@@ -3,7 +3,7 @@
 #include "analysis/edits/apply.h"
 #include "analysis/edits/home.h"
 #include "analysis/edits/rdc.h"
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 #include <inttypes.h>

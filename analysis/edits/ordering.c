@@ -1,7 +1,7 @@
 #include "analysis/edits/ordering.h"
 
 #include "analysis/edits/statements.h"
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 static const Statement *body_at(Check *check, Witness race, Site site) {

@@ -1,7 +1,7 @@
 #include "analysis/edits/reorder.h"
 
-#include "analysis/edits/syntax.h"
 #include "analysis/findings/evidence.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "analysis/edits/statements.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 enum { DEEPEST_STATEMENT = 64 };

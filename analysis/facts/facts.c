@@ -89,3 +89,18 @@ const Type *facts_type(const Facts *facts, Id id, Sides side) {
       return type;
   return NULL;
 }
+
+void codec_type_reference(Codec *codec, const Facts *facts, Type **type) {
+  uint64_t number = codec_unsigned(codec, *type ? (*type)->index + 1 : 0, facts->types.count);
+  *type = number ? facts->types.items[number - 1] : NULL;
+}
+
+void codec_variable_reference(Codec *codec, const Facts *facts, Variable **variable) {
+  uint64_t number = codec_unsigned(codec, *variable ? (*variable)->index + 1 : 0, facts->variables.count);
+  *variable = number ? facts->variables.items[number - 1] : NULL;
+}
+
+void codec_function_reference(Codec *codec, const Facts *facts, Function **function) {
+  uint64_t number = codec_unsigned(codec, *function ? (*function)->index + 1 : 0, facts->functions.count);
+  *function = number ? facts->functions.items[number - 1] : NULL;
+}

@@ -1,6 +1,6 @@
 #include "analysis/findings/evidence.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 static void add_words(Check *check, Map *names, Span span) {

@@ -91,7 +91,7 @@ static void codec_pointer(Codec *codec, Pointer *pointer) {
   codec_signed(codec, &pointer->row_bytes);
   CODEC_UPTO(codec, pointer->device, INT16_MAX);
   CODEC_U32(codec, pointer->wrappers);
-  CODEC_BITS(codec, &pointer->is_reference, &pointer->is_mapped, &pointer->is_blamed);
+  CODEC_BITS(codec, &pointer->is_literal, &pointer->is_reference, &pointer->is_mapped, &pointer->is_blamed);
 }
 
 static void codec_actor(Codec *codec, Actor *actor) {

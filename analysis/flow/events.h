@@ -122,6 +122,7 @@ typedef struct {
   int device;
   Site argument; /* as in Amount */
   uint32_t wrappers;
+  bool is_literal;   /* the argument is a constant */
   bool is_reference; /* the argument names the object, and is no pointer to it */
   bool is_mapped;    /* it is registered with CUDA, or may be */
   bool is_blamed;    /* an earlier call on it failed */

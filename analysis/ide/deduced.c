@@ -1,6 +1,6 @@
 #include "analysis/ide/deduced.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/ide/parameters.h"
 #include "base/strings.h"
 

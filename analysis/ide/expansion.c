@@ -1,6 +1,6 @@
 #include "analysis/ide/expansion.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 enum { MOST_TOKENS = 2000, MOST_STEPS = 500, SHOWN_BYTES = 1500, LINE_BYTES = 100 };

@@ -1,6 +1,6 @@
 #include "analysis/ide/hints.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/ide/subject.h"
 #include "analysis/link/crossings.h"
 #include "analysis/source/surroundings.h"

@@ -1,6 +1,6 @@
 #include "analysis/ide/insertion.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/ide/expansion.h"
 #include "analysis/ide/parameters.h"
 #include "base/strings.h"

@@ -122,6 +122,20 @@ static bool holds_any(Span outer, Spans spans) {
   return false;
 }
 
+/* Where the kernel is handed to the function that launches it, or else the launch itself. */
+static Span naming_of(Witness witness, Mention kernel) {
+  EACH (step, witness.event->trace) {
+    RoutineIn in = site_routine(witness, step);
+    Span span = site_span(witness, step);
+    if (in.module)
+      EACH_REF (call, in.module->facts->calls)
+        if (call->kind == CALL_ADDRESS && span_contains(span, call->span) &&
+            is_instance_of(call->callee, kernel))
+          return call->span;
+  }
+  return site_span(witness, witness.event->name);
+}
+
 Spans kernel_launches(Arena *arena, const Analysis *analysis, Mention kernel) {
   Spans launches = {0};
   Map seen = {0};
@@ -133,9 +147,10 @@ Spans kernel_launches(Arena *arena, const Analysis *analysis, Mention kernel) {
   EACH (program, analysis->programs)
     EACH (witness, program->flow->witnesses[EVENT_LAUNCH]) {
       /* Through a pointer, or by cudaLaunchKernel. */
-      Span name = site_span(witness, witness.event->name);
-      if (name.path && launches_instance(witness, kernel) && !holds_any(event_span(witness), launches) &&
-          map_add(arena, &seen, span_key(name)))
+      if (!launches_instance(witness, kernel) || holds_any(event_span(witness), launches))
+        continue;
+      Span name = naming_of(witness, kernel);
+      if (name.path && map_add(arena, &seen, span_key(name)))
         PUSH(arena, launches, name);
     }
   SORT(launches, by_place);

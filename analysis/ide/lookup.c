@@ -1,6 +1,6 @@
 #include "analysis/ide/lookup.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 Entities unit_entities(Arena *arena, const Facts *facts, Path root, Path first_file) {

@@ -1,6 +1,6 @@
 #include "analysis/ide/origin.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 /* Those that declare what nvcc has built in. */

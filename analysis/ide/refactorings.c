@@ -3,7 +3,7 @@
 #include "analysis/edits/align.h"
 #include "analysis/edits/move.h"
 #include "analysis/edits/reorder.h"
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/ide/subject.h"
 
 #include <inttypes.h>

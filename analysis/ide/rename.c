@@ -1,7 +1,7 @@
 /* A rename is whole only if every token with the old name is known to be this entity or another. */
 #include "analysis/ide/rename.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/ide/subject.h"
 #include "analysis/ide/vocabulary.h"
 #include "analysis/project/guess.h"

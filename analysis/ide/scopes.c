@@ -1,6 +1,6 @@
 #include "analysis/ide/scopes.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 const char *last_part(const char *qualified_name) {

@@ -1,6 +1,6 @@
 #include "analysis/ide/signatures.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/ide/expansion.h"
 #include "analysis/ide/hover.h"
 #include "analysis/ide/parameters.h"

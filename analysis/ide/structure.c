@@ -1,6 +1,6 @@
 #include "analysis/ide/structure.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 Span conditional_span(Conditional conditional) {

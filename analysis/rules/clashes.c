@@ -1,6 +1,6 @@
 #include "analysis/rules/clashes.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 typedef struct {

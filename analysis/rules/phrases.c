@@ -1,13 +1,13 @@
 #include "analysis/rules/phrases.h"
 
 #include "analysis/edits/arguments.h"
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/source/wording.h"
 #include "base/strings.h"
 
 #include <inttypes.h>
 
-enum { LONGEST_NAME = 48 };
+enum { LONGEST_NAME = 48, MOST_ASSUMPTIONS = 4 };
 
 static const char *as_name(Check *check, Span span) {
   const char *text = span.path && !span.in_macro ? span_text(check->arena, check->sources, span) : "";
@@ -157,9 +157,10 @@ const char *assumptions_phrase(Check *check, Witness witness) {
   Strings parts = {0};
   EACH (assumption, witness.event->assumptions) {
     const char *name = assumption.name.place.end ? as_name(check, site_span(witness, assumption.name)) : NULL;
-    strings_add(check->arena, &parts,
-                arena_printf(check->arena, "%s%s %" PRId64, name ? name : "a run-time value",
-                             name ? " =" : " of", assumption.number));
+    if (parts.count < MOST_ASSUMPTIONS)
+      strings_add(check->arena, &parts,
+                  arena_printf(check->arena, "%s%s %" PRId64, name ? name : "a run-time value",
+                               name ? " =" : " of", assumption.number));
   }
   return parts.count ? arena_printf(check->arena, "with %s", strings_join(check->arena, parts, ", ")) : "";
 }

@@ -1,6 +1,6 @@
 #include "analysis/rules/uses.h"
 
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/link/flow.h"
 #include "base/strings.h"
 

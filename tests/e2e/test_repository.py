@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 
 from tests.support.scratch import REPOSITORY, ScratchTest
 
@@ -10,9 +11,13 @@ LAYERS = [
     "base/",
     "analysis/source/",
     "analysis/facts/",
+    "analysis/code/",
+    "analysis/flow/",
     "analysis/project/",
     "analysis/link/",
-    ("analysis/edits/", "analysis/rules/"),
+    "analysis/findings/",
+    "analysis/edits/",
+    "analysis/rules/",
     ("analysis/half_typed", "analysis/verdict", "analysis/analysis"),
     "analysis/ide/",
     "protocol/",
@@ -26,6 +31,15 @@ EXTRACTOR = "analysis/extract/"
 
 def layer_of(path):
     return next(number for number, start in enumerate(LAYERS) if path.startswith(start))
+
+
+def circles(needs):
+    reach = {module: set(others) for module, others in needs.items()}
+    for middle in reach:
+        for others in reach.values():
+            if middle in others:
+                others |= reach[middle]
+    return sorted({tuple(sorted(o for o in reach[m] if m in reach.get(o, ()))) for m in reach if m in reach[m]})
 
 
 class Repository(ScratchTest):
@@ -48,11 +62,20 @@ class Repository(ScratchTest):
                     wrong.append((name, "I/O"))
         self.assertEqual(wrong, [])
 
+    def test_no_modules_include_each_other_in_a_circle(self):
+        needs = defaultdict(set)
+        for top in ("base", "analysis", "protocol", "server"):
+            for path in (REPOSITORY / top).rglob("*.[ch]"):
+                module = str(path.relative_to(REPOSITORY).with_suffix(""))
+                if path.suffix == ".h":
+                    needs[module] |= set(re.findall(r'#include "(.*)\.h"', path.read_text())) - {module}
+        self.assertEqual(circles(needs), [])
+
     def rules(self):
         return [line.split()[0] for line in self.cudalens("explain").stdout.splitlines()]
 
     def test_the_rules_pages_are_what_explain_prints(self):
-        pages = {path.stem: path.read_text() for path in (REPOSITORY / "docs/rules").glob("*-*.md")}
+        pages = {path.stem: path.read_text() for path in (REPOSITORY / "docs/rules").glob("[a-z]*.md")}
         self.assertEqual(
             pages, {rule: self.cudalens("explain", rule).stdout for rule in self.rules()}, "run ./dev docs"
         )

@@ -53,7 +53,7 @@ Operand new_register(Builder *builder) {
 void emit(Builder *builder, Instruction instruction) {
   /* Most instructions are never pointed at, and a place would be half of their bytes. */
   bool has_place = instruction.opcode != OP_LABEL && instruction.opcode != OP_JUMP &&
-                   instruction.opcode != OP_THREAD && instruction.opcode != OP_VIEW;
+                   instruction.opcode != OP_THREAD && (instruction.opcode != OP_VIEW || instruction.flags);
   instruction.place = has_place ? builder->place : (Place){0};
   builder->is_unreadable |= builder->body.instructions.count > MOST_INSTRUCTIONS;
   if (builder->is_reachable)

@@ -142,7 +142,8 @@ static bool check_access(Thread *thread, const MemoryAccess *access) {
   bool stands_for_all = thread->lane && thread->lane->kind == STANDS_FOR_ALL;
   use_value(thread, access->address, NULL);
   if (!object) {
-    if ((access->address.marks & MARK_UNSET || !access->address.term) && thread->lane && !stands_for_all)
+    if ((access->address.marks & MARK_UNSET || !access->address.term) && thread->lane && !stands_for_all &&
+        !thread->lane->launch->is_placeholder)
       report_access(thread, access, FAULT_NOWHERE);
     return false;
   }
@@ -180,6 +181,15 @@ static bool split(Thread *thread, Value address, Value *condition, Value arms[2]
          choice_arms(terms_of(thread), address, condition, &arms[0], &arms[1]);
 }
 
+/* Threads that stray to one place read one value. */
+static Value stray_value(Thread *thread, Value address, Scalar scalar) {
+  if (!thread->lane || !address.object)
+    return unknown_value(thread, scalar, false);
+  Value value = opaque(identity_of(address), (address.marks & MARKS_VARYING) | MARK_LOADED |
+                                                 (scalar_is_float(scalar) ? MARK_FLOAT : 0));
+  return scalar == SCALAR_POINTER ? as_pointer(thread, value) : value;
+}
+
 static Value load_within(Thread *thread, MemoryAccess access, Scalar scalar, int depth) {
   Value condition, arms[2];
   access.address = settled(thread, access.address);
@@ -195,7 +205,7 @@ static Value load_within(Thread *thread, MemoryAccess access, Scalar scalar, int
   }
   access.address = as_pointer(thread, access.address);
   if (!check_access(thread, &access))
-    return unknown_value(thread, scalar, false);
+    return stray_value(thread, access.address, scalar);
   if (is_shared_by_threads(thread, access.address.object))
     return shadow_load(thread->lane, &access, scalar);
   return read_cell(thread, access.address, scalar);

@@ -117,6 +117,9 @@ static bool is_harmless(const Lane *lane, const Touch *touch, const Touch *other
   if (touch->kind == READS && touch->reads_own_write && touch->value == other->value)
     return true;
   bool is_shared = is_shared_memory(object->storage);
+  /* Threads that read one index most often work on one item, and so write one result. */
+  if (!is_shared && touch->has_loaded_index && touch->kind == other->kind)
+    return true;
   if (!is_shared && touch->is_volatile && other->is_volatile && is_same_warp(touch, other))
     return true;
   return is_ordered(lane->launch, touch, other);

@@ -75,6 +75,7 @@ static void note_touch(Lane *lane, const MemoryAccess *access, Word *word, int64
                  .kind = (uint8_t)access->kind,
                  .is_alone = lane->kind == RUNS_ALONE,
                  .is_volatile = access->is_volatile,
+                 .has_loaded_index = access->address.term && access->address.marks & MARK_LOADED,
                  .reads_own_write = word->block == lane->block && word->writer == lane->number};
   Value address = access->address;
   address.object = memory_of(address.object);
@@ -126,7 +127,8 @@ static Usage *note_use(Lane *lane, const MemoryAccess *access) {
     go_on_after_barrier(lane, spot_of(thread));
   } else if (!address.term && lane->kind == LIES_BEYOND) {
     note_beyond(lane, address, usage);
-  } else if (!address.term && thread->guard == thread->base_guard && !thread->is_lost) {
+  } else if (!address.term && thread->guard == thread->base_guard && !thread->is_lost &&
+             !access->is_volatile) {
     footprint_add(&thread->realm->arena, &usage->footprints[access->kind], spot_of(thread), address.number,
                   address.number + access->size);
   }

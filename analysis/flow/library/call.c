@@ -73,8 +73,9 @@ Pointer *pointer_argument(Draft *draft, Call *call, char role, Value value) {
   Pointer *pointer = describe_pointer(draft, value);
   const Argument *argument = argument_as(call, role);
   if (argument) {
-    pointer->pointee = describe_type(&call->body->types.items[argument->type]);
+    pointer->pointee = describe_type(argument->is_address ? &call->body->types.items[argument->type] : NULL);
     pointer->argument = argument_site(call->thread, argument, &pointer->wrappers, NULL);
+    pointer->is_literal = argument->value & CONSTANT_OPERAND;
     pointer->is_reference = argument->is_reference;
     pointer->extent = argument->extent;
   }

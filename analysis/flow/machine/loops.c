@@ -91,6 +91,7 @@ static void summarise(Thread *thread, Loop *loop, bool may_be_solved) {
       .phase = thread->phase,
       .may_be_solved = may_be_solved};
   thread->summaries++;
+  thread->sync_summaries += thread->syncs != loop->syncs;
   EACH (place, summary->changed)
     summary->general[place] = generalise(thread, summary->before[place], place);
   loop->stage = TURNS_BLIND;

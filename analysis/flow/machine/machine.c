@@ -81,7 +81,8 @@ uint32_t note_routine(Machine *machine, Linked *routine) {
 }
 
 Context *enter_context(Machine *machine, Spot caller, Linked *routine) {
-  Context *context = caller.context ? caller.context->first_child : NULL;
+  Context *context =
+      caller.context ? caller.context->first_child : map_get(&machine->entries, POINTER_KEY(routine));
   while (context && (context->caller.at != caller.at || context->routine != routine))
     context = context->sibling;
   if (context)
@@ -97,6 +98,8 @@ Context *enter_context(Machine *machine, Spot caller, Linked *routine) {
                        caller.context ? caller.context->first_child : NULL};
   if (caller.context)
     caller.context->first_child = context;
+  else
+    map_put(&machine->host.arena, &machine->entries, POINTER_KEY(routine), context);
   return context;
 }
 

@@ -86,7 +86,8 @@ typedef struct {
   /* Above 0 it runs one turn that stands for many, so a store only widens what a cell may hold. */
   uint32_t blind;
   uint32_t widenings, growth, cuda_calls, syncs, barriers; /* counts that tell what a loop does */
-  uint32_t summaries, unsolved; /* of loops; the latter with barriers that went uncounted */
+  uint32_t summaries, sync_summaries;                      /* of loops, and of those with barriers */
+  uint32_t unsolved;                                       /* loops whose barriers went uncounted */
   uint64_t steps, limit, next_review;
   bool is_lost; /* it ran code that was not understood, so nothing more is said of it */
 } Thread;
@@ -118,6 +119,7 @@ struct Machine {
   uint32_t run_number;
   Map *visited; /* the calls that earlier runs have been to */
   Map visits;   /* and this one */
+  Map entries;  /* a routine -> its context, where nothing calls it */
   Map globals;
   LIST(Object *) variables; /* the host's globals that can change */
   LIST(Object *) exposed;   /* escaped objects that hold something known */

@@ -150,7 +150,7 @@ static void compare_with_leader(Lane *leader, Lane *lane) {
     if (is_sure && lane->last_shared.context && compare_spots(lane->last_shared, barrier) > 0)
       report_divergence(leader, lane, lane->last_shared);
   } else if (!is_same_spot(spot_of(thread), barrier)) {
-    if (is_sure && lane->wait.kind != SYNC_PERHAPS && !thread->summaries == !leader->thread.summaries)
+    if (is_sure && lane->wait.kind != SYNC_PERHAPS && thread->sync_summaries == leader->thread.sync_summaries)
       report_divergence(leader, lane, spot_of(thread));
     block->is_unsure = true;
   } else if (!thread->blind != !leader->thread.blind) {

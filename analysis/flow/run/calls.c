@@ -89,7 +89,10 @@ static Linked *find_target(Call *call, const Instruction *instruction) {
                            ? settled(thread, read_operand(frame, instruction->b)).object
                            : NULL;
   const Linked *named = code && code->storage == STORAGE_CODE ? code->detail : NULL;
-  return named ? image_find(thread->machine->image, named->unit, named->routine->id, side_of(thread)) : NULL;
+  /* The host has only a kernel's stub. */
+  return named && named->routine->kind != ROUTINE_KERNEL
+             ? image_find(thread->machine->image, named->unit, named->routine->id, side_of(thread))
+             : NULL;
 }
 
 static bool is_too_deep(const Thread *thread, const Linked *routine) {

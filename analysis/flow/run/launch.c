@@ -348,6 +348,16 @@ static void record_launch(Thread *host, const Dispatch *dispatch, uint32_t unkno
   finish_event(&draft);
 }
 
+static bool is_placeholder(const LaunchRequest *request) {
+  bool has_null = false;
+  EACH (given, request->arguments) {
+    if (!given.argument || (given.argument->is_address && !(given.argument->value & CONSTANT_OPERAND)))
+      return false;
+    has_null |= is_number(given.value, 0);
+  }
+  return has_null;
+}
+
 static void open_launch(Launch *launch, Thread *host, const LaunchRequest *request) {
   Machine *machine = host->machine;
   *launch = (Launch){.machine = machine,
@@ -355,6 +365,7 @@ static void open_launch(Launch *launch, Thread *host, const LaunchRequest *reque
                      .guard = host->guard,
                      .shared_bytes = request->shared_bytes,
                      .trial = &no_trial,
+                     .is_placeholder = is_placeholder(request),
                      .device = machine->state->device,
                      .has_peers = machine->state->has_peers,
                      .is_captured = is_capturing(host)};

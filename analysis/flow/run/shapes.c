@@ -17,6 +17,13 @@ static void add_argument(Launch *launch, TrialValues *values, Value value) {
     add_value(launch, values, value, value.object ? 0 : -ENDLESS, ENDLESS);
 }
 
+/* An extent that a caller hands in is 1 on an axis that the kernel ignores. */
+static int64_t most_along(const Launch *launch, Value extent, bool is_read, int64_t most) {
+  const Definition *definition =
+      extent.term ? definition_of(&launch->machine->host.terms, extent.term) : NULL;
+  return is_read || (definition && definition->kind != DEFINED_ATOM) ? most : 1;
+}
+
 static TrialValues values_within(const Dispatch *dispatch, Thread *host, Reach reach, int64_t most_threads) {
   Launch *launch = dispatch->launch;
   const LaunchRequest *request = dispatch->request;
@@ -24,10 +31,14 @@ static TrialValues values_within(const Dispatch *dispatch, Thread *host, Reach r
   Value threads = known(1);
   for (int axis = 0; axis < 3; axis++) {
     Value extent = settle_fully(reasoner_of(host), host->guard, request->block[axis]);
-    add_value(launch, &values, request->block[axis], 1, MOST_THREADS);
+    add_value(
+        launch, &values, request->block[axis], 1,
+        most_along(launch, request->block[axis], launch->reads_figure[THREAD_INDEX][axis], MOST_THREADS));
     threads = calculate(terms_of(host), OPERATION_MULTIPLY, SCALAR_I64, threads, extent);
     if (reach <= WITH_GRID)
-      add_value(launch, &values, request->grid[axis], 1, axis ? MOST_BLOCKS_ACROSS : INT32_MAX);
+      add_value(launch, &values, request->grid[axis], 1,
+                most_along(launch, request->grid[axis], launch->reads_figure[BLOCK_INDEX][axis],
+                           axis ? MOST_BLOCKS_ACROSS : INT32_MAX));
   }
   add_value(launch, &values, threads, 1, most_threads);
   EACH (usage, launch->usages)

@@ -182,6 +182,15 @@ static int64_t at_level(const Search *search, uint32_t atom, uint32_t level) {
   return search->is_flag[atom] ? level < 4 : (search->is_odd[atom] ? odd : round)[level % COUNT_OF(round)];
 }
 
+/* A size that must lie in a narrow range starts there. */
+static void keep_within_bounds(Search *search) {
+  EACH (wanted, search->values)
+    for (uint32_t i = 0; i < search->trial.count; i++)
+      if (search->trial.atoms[i] == wanted.value.term && !wanted.value.number &&
+          search->trial.numbers[i] > wanted.most)
+        search->trial.numbers[i] = wanted.most;
+}
+
 static bool find_ordinary_trial(Search *search) {
   enum { LEVELS = 8 };
   Trial *trial = &search->trial;
@@ -195,6 +204,7 @@ static bool find_ordinary_trial(Search *search) {
       if (!is_uniform && search->hint_count && !search->is_flag[i] && dice >> 12 & 1)
         trial->numbers[i] = search->hints[(dice >> 16) % search->hint_count] + (int64_t)(dice >> 24 & 1);
     }
+    keep_within_bounds(search);
     if (fits(search, trial))
       return true;
     /* The program may ask for a multiple, in which case the same level will do. */
@@ -212,6 +222,19 @@ static bool find_ordinary_trial(Search *search) {
   return false;
 }
 
+/* Programs rely on sizes not being tiny, so each is made as large as its tests let it be. */
+static void raise_tiny_sizes(Search *search) {
+  enum { USUAL_LEVEL = 2, LOWEST_LEVEL = 4 };
+  for (uint32_t i = 0; i < search->trial.count; i++)
+    for (uint32_t level = USUAL_LEVEL; level <= LOWEST_LEVEL && !search->is_flag[i] &&
+                                       search->trial.numbers[i] < at_level(search, i, LOWEST_LEVEL);
+         level++) {
+      Trial raised = search->trial;
+      raised.numbers[i] = at_level(search, i, level);
+      search->trial = fits(search, &raised) ? raised : search->trial;
+    }
+}
+
 static bool add_if_fit(Arena *arena, const Search *search, Trial trial, Trials *trials) {
   if (!fits(search, &trial))
     return false;
@@ -222,8 +245,11 @@ static bool add_if_fit(Arena *arena, const Search *search, Trial trial, Trials *
 static void add_variations(Arena *arena, const Search *search, uint32_t atom, Trials *trials) {
   Trial large = search->trial, small = search->trial;
   int64_t usual = search->trial.numbers[atom], odd_part = usual % 32;
-  for (uint32_t i = 0; i < large.count; i++)
-    large.numbers[i] = large.numbers[i] > 40 ? 32 + large.numbers[i] % 32 : large.numbers[i];
+  for (uint32_t i = 0; i < large.count; i++) {
+    Trial lowered = large;
+    lowered.numbers[i] = large.numbers[i] > 40 ? 32 + large.numbers[i] % 32 : large.numbers[i];
+    large = fits(search, &lowered) ? lowered : large;
+  }
   bool is_added = search->is_flag[atom];
   for (int shift = 20; shift > 6 && !is_added; shift -= 4) {
     large.numbers[atom] = (INT64_C(1) << shift) + odd_part;
@@ -252,6 +278,7 @@ Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialVal
         consider_test(&search, assumption);
   if (search.is_too_large || (search.trial.count && !find_ordinary_trial(&search)))
     return trials;
+  raise_tiny_sizes(&search);
   PUSH(arena, trials, search.trial);
   for (uint32_t i = 0; varies && i < search.trial.count; i++)
     add_variations(arena, &search, i, &trials);

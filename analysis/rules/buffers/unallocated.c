@@ -1,5 +1,5 @@
 #include "analysis/edits/by_reference.h"
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/rules/copies.h"
 
 static const char *state_of(const Pointer *pointer) {
@@ -8,8 +8,9 @@ static const char *state_of(const Pointer *pointer) {
 
 /* Null may be how the program says "none", on a way that it does not really take. */
 static bool is_nowhere(const Event *event, const Pointer *pointer) {
-  return !pointer->is_blamed && (pointer->storage == STORAGE_UNSET ||
-                                 (pointer->storage == STORAGE_NULL && !(event->doubts & DOUBT_FLAG)));
+  return !pointer->is_blamed && !pointer->is_literal &&
+         (pointer->storage == STORAGE_UNSET ||
+          (pointer->storage == STORAGE_NULL && !(event->doubts & DOUBT_FLAG)));
 }
 
 /* A null pointer has no identity, and what goes wrong after the first is most often the same one. */
@@ -76,7 +77,9 @@ const Rule rule_unallocated = {
     .summary = "A pointer that is null or was never set is copied through, or followed by a kernel.",
     .details = "Often the allocation is there, but sets another variable: a helper took the pointer by "
                "value, or a local hides the member.\n\nIt is silent for a null pointer that the kernel or "
-               "the caller tests, for `cudaFree(0)`, and for a count of 0.",
+               "the caller tests, for `cudaFree(0)`, and for a count of 0. A copy from a written `nullptr`, "
+               "or a launch whose "
+               "pointers are all written so, is taken for a placeholder.",
     .faulty = "void allocate(float *buffer) { cudaMalloc(&buffer, bytes); }\n\n"
               "float *out = nullptr;\n"
               "allocate(out);\n"

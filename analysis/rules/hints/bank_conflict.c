@@ -1,4 +1,4 @@
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/rules/witness.h"
 
 #include <inttypes.h>

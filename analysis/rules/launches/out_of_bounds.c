@@ -1,5 +1,5 @@
 #include "analysis/edits/statements.h"
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/rules/witness.h"
 
 static bool is_own_element(const Event *event) {
@@ -64,7 +64,7 @@ const Rule rule_out_of_bounds = {
     .name = "out-of-bounds",
     .severity = SEVERITY_ERROR,
     .check = check_out_of_bounds,
-    .yields_to = "allocation-size pitch-mismatch symbol-index index-overflow ",
+    .yields_to = "allocation-size pitch-mismatch symbol-index index-overflow misaligned-access ",
     .trusts_layouts = true,
     .summary = "Some thread of a launch indexes outside a buffer, a shared array or a local array.",
     .details = "The GPU checks no bounds. The access lands in another buffer, or ends the program with \"an "

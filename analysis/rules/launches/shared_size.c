@@ -1,5 +1,5 @@
 #include "analysis/edits/arguments.h"
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/rules/witness.h"
 #include "base/strings.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/link/bank.h"
 #include "analysis/rules/rule.h"
 #include "analysis/source/wording.h"

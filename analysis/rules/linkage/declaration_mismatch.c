@@ -1,5 +1,5 @@
-#include "analysis/edits/syntax.h"
 #include "analysis/findings/evidence.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/source/wording.h"
 #include "base/strings.h"
 

@@ -1,5 +1,5 @@
 #include "analysis/edits/move.h"
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/rules/clashes.h"
 
 enum { UNITS_NOTED = 4 };

@@ -1,6 +1,6 @@
 #include "analysis/edits/move.h"
-#include "analysis/edits/syntax.h"
 #include "analysis/findings/evidence.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/rules/uses.h"
 #include "base/strings.h"
 

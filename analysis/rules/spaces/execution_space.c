@@ -1,6 +1,6 @@
 #include "analysis/edits/move.h"
-#include "analysis/edits/syntax.h"
 #include "analysis/facts/index.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/rules/rule.h"
 #include "base/strings.h"
 

@@ -1,5 +1,5 @@
 #include "analysis/edits/move.h"
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/link/bank.h"
 #include "analysis/rules/uses.h"
 #include "base/strings.h"

@@ -1,6 +1,6 @@
-#include "analysis/edits/syntax.h"
 #include "analysis/facts/index.h"
 #include "analysis/findings/evidence.h"
+#include "analysis/findings/syntax.h"
 #include "base/strings.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
-#include "analysis/edits/syntax.h"
 #include "analysis/facts/removed.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/rules/rule.h"
 #include "base/strings.h"
 

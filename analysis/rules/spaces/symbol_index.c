@@ -6,15 +6,23 @@
 /* __constant__ float strength[1];  ... = strength[1]; */
 static void judge(Check *check, Witness witness) {
   const Event *event = witness.event;
-  const Variable *symbol = event->faults & FAULT_INDEX ? symbol_at(witness, event->first) : NULL;
+  const Pointer *array = event->first;
+  /* An index may run on into the next row, but not past the last. */
+  bool leaves_last_row = event->faults & FAULT_OUTSIDE && !event->actor.is_thread && array->row_bytes > 0 &&
+                         array->element.size > 0 && amount_is_known(&array->offset) &&
+                         amount_is_known(&array->size) && amount_at(&array->offset, 0) > 0;
+  const Variable *symbol = event->faults & FAULT_INDEX || leaves_last_row ? symbol_at(witness, array) : NULL;
   if (!symbol || event->doubts & DOUBT_BOUND)
     return;
-  int64_t bound = amount_at(event->amounts[AMOUNT_LIMIT], 0);
+  int64_t bound =
+      leaves_last_row ? array->row_bytes / array->element.size : amount_at(event->amounts[AMOUNT_LIMIT], 0);
+  int64_t index = leaves_last_row ? bound + (amount_at(&array->offset, 0) - amount_at(&array->size, 0)) /
+                                                array->element.size
+                                  : amount_at(event->amounts[AMOUNT_INDEX], 0);
   report_story(check, witness, (Story){.subject = event->first},
                "index %" PRId64 " lies outside an array of %s in '%s', so this touches whatever is stored "
                "beside it; indices run from 0 to %" PRId64,
-               amount_at(event->amounts[AMOUNT_INDEX], 0),
-               count_text(check->arena, bound, "element", "elements"), symbol->name, bound - 1);
+               index, count_text(check->arena, bound, "element", "elements"), symbol->name, bound - 1);
 }
 
 static void check_symbol_index(Check *check) {

@@ -1,4 +1,4 @@
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 #include "analysis/rules/copies.h"
 
 /* Without const, an external variable in a header would clash. */

@@ -1,4 +1,4 @@
-#include "analysis/edits/syntax.h"
+#include "analysis/findings/syntax.h"
 
 #include "base/strings.h"
 
