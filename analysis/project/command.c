@@ -51,6 +51,7 @@ Tool command_tool(const char *program) {
                                       [TOOL_CLANG] = "clang clang++ icx icpx",
                                       [TOOL_GNU] = "gcc g++ cc c++ ld icc icpc",
                                       [TOOL_MSVC] = "cl clang-cl",
+                                      [TOOL_MEX] = "mex mexcuda",
                                       [TOOL_HOST_WRAPPER] =
                                           "mpicc mpicxx mpic++ mpiicpc h5cc h5c++ gfortran mpif90"};
   Arena scratch = {0};

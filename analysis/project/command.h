@@ -14,6 +14,7 @@ typedef enum {
   TOOL_CLANG,
   TOOL_GNU, /* the linker too */
   TOOL_MSVC,
+  TOOL_MEX,          /* MATLAB's, which builds shared libraries */
   TOOL_HOST_WRAPPER, /* as mpicxx, which may stand for any compiler */
 } Tool;
 

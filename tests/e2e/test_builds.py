@@ -63,6 +63,10 @@ BUILDS = {
         "linux/Makefile.in": "cuda=@HAVE_CUDA@\nNVCC = @NVCC@\nVPATH=@SOURCES@/..\nifeq ($(cuda),yes)\nFLAGS=-DSIZE=4\n"
         "all: src/a.lo\nendif\n%.lo: %.cu\n\t./libtool --mode=compile --tag=CXX $(NVCC) $(FLAGS) -c $<\n",
     },
+    ("Makefile", 4): {
+        "Makefile": "ENABLE_GPU ?=\nMEX = $(shell which matlab)/bin/mex\nifdef ENABLE_GPU\nFLAGS = -DSIZE=4\n"
+        "a.mexa64: src/a.cu\n\t$(MEX) -largeArrayDims $(FLAGS) $< -output $@\nendif\n"
+    },
     ("build.sh", 1): {"build.sh": 'FLAGS="-DSIZE=4"\ncd src\nnvcc $FLAGS a.cu -o app\n'},
 }
 
@@ -96,6 +100,20 @@ class Builds(ScratchTest):
         )
         self.assertEqual(self.findings(), [("symbol-address", "a.cu", 2)])
         self.assertEqual(list(self.scratch.rglob("ran")), [])
+
+    def test_what_a_missing_library_returns_is_not_taken_for_null(self):
+        self.write(
+            {
+                "a.cu": """#include <absent.h>
+__global__ void k(const float *p, float *out) { *out = *p; }
+namespace render { void run(int n, float *p, float *out) { k<<<1, 1>>>(p, out); } }
+void entry(absent::Tensor &in, absent::Tensor &out) {
+  render::run(1, in.contiguous().data<float>(), out.contiguous().data<float>());
+}
+"""
+            }
+        )
+        self.assertEqual(self.findings(), [])
 
     def test_a_generated_header_comes_from_its_template(self):
         self.write(

@@ -160,7 +160,10 @@ static Result finish_call(Builder *builder, Syntax *call, Callee callee, const L
     callee.result_type = type_index(builder, type_is_reference(result) ? type_target(result) : result);
   callee.name_place = name_place(builder, call);
   Result value = emit_call(builder, callee, scalar_of_type(result), address, pointer);
-  return result.kind == CXType_Record ? (Result){address, SCALAR_POINTER} : value;
+  if (result.kind == CXType_Record)
+    return (Result){address, SCALAR_POINTER};
+  /* A call that clang could not resolve has no type, and its register would read as zero. */
+  return value.scalar || result.kind == CXType_Void ? value : emit_unknown(builder, SCALAR_NONE);
 }
 
 static Result lower_launch(Builder *builder, Syntax *call, Syntax *configuration) {

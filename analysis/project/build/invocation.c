@@ -47,9 +47,9 @@ static void read_arguments(Invocation *call, Words words) {
     const char *word = cursor.word;
     call->link.has_gaps |= is_untold(word) && !starts_with(word, "-L") && !starts_with(word, "-I") &&
                            !starts_with(word, "-D") && !strchr(word, '=');
-    if (option_take(&cursor, "-odir --output-directory", SEPARATE | AFTER_EQUALS)) {
+    if (option_take(&cursor, "-odir --output-directory -outdir", SEPARATE | AFTER_EQUALS)) {
       call->output_folder = path_join(arena, call->folder, cursor.value);
-    } else if (option_take(&cursor, "-o --output-file", SEPARATE | AFTER_EQUALS)) {
+    } else if (option_take(&cursor, "-o --output-file -output", SEPARATE | AFTER_EQUALS)) {
       call->link.output = path_join(arena, call->folder, cursor.value);
     } else if (option_take(&cursor, "-L --library-path", SEPARATE | AFTER_EQUALS | GLUED)) {
       add_path(call, &call->link.library_folders, cursor.value);
@@ -95,7 +95,7 @@ static bool links_device(Tool tool, Words words) {
   bool asks = false;
   EACH (word, words)
     asks |= is_word_in(word.text, "-fgpu-rdc --offload-link -cuda -acc") || starts_with(word.text, "-stdpar");
-  return asks || tool == TOOL_NVCC || tool == TOOL_NVCC_WRAPPER;
+  return asks || tool == TOOL_NVCC || tool == TOOL_NVCC_WRAPPER || tool == TOOL_MEX;
 }
 
 /* Long lists of objects come in response files. */
@@ -116,17 +116,21 @@ static Words with_response_files(Invocation *call, Words words) {
 
 static void read_compiler(Invocation *call, Tool tool, Words command, Words words) {
   Step *link = &call->link;
+  link->kind = tool == TOOL_MEX ? STEP_SHARED : link->kind;
   read_arguments(call, with_response_files(call, words));
   bool is_device_link = link->kind == STEP_DEVICE_LINK;
   if (call->product == MAKES_NOTHING)
     return;
+  if (!link->output && tool == TOOL_MEX && call->product == MAKES_BINARY && call->sources.count)
+    link->output = path_join(call->reader->arena, call->output_folder,
+                             path_stem(call->reader->arena, call->sources.items[0]));
   if (!link->output && (call->product == MAKES_BINARY || is_device_link))
     link->output = path_join(call->reader->arena, call->folder, is_device_link ? "a_dlink.o" : "a.out");
   add_compiles(call, command);
   /* nvcc -lib leaves the device link to whoever uses the archive. */
   link->links_device = is_device_link || (link->kind != STEP_ARCHIVE && !call->forbids_device_link &&
                                           links_device(tool, words));
-  link->has_gaps |= tool == TOOL_UNKNOWN || tool == TOOL_HOST_WRAPPER;
+  link->has_gaps |= tool == TOOL_UNKNOWN || tool == TOOL_HOST_WRAPPER || tool == TOOL_MEX;
   if ((call->product == MAKES_BINARY || is_device_link) && link->inputs.count)
     reader_add_step(call->reader, *link);
 }
