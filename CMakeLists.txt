@@ -13,9 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 
 find_package(LibClang REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libuv>=1.43 libcjson libxxhash libutf8proc expat
-                  libpcre2-8)
+include(Libraries)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-unused-parameter)
@@ -51,7 +49,7 @@ list(REMOVE_ITEM core_sources ${worker_sources} ${PROJECT_SOURCE_DIR}/server/mai
 
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(core PUBLIC PkgConfig::Libraries m)
+target_link_libraries(core PUBLIC libraries m)
 
 # Only the worker links libclang, so a fault in clang costs one process and a cached run never loads it.
 add_executable(cudalens-worker ${worker_sources})

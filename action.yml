@@ -13,12 +13,17 @@ inputs:
   arguments:
     description: More options for `cudalens check`, separated by spaces.
     default: ""
+  bundle:
+    description: "The path or URL of a Linux bundle to use in place of a build, with #sha256=HEX after it to pin it."
+    default: ""
 runs:
   using: composite
   steps:
     - id: key
       shell: bash
       run: '"$GITHUB_ACTION_PATH/integrations/action.sh" key'
+      env:
+        INPUT_BUNDLE: ${{ inputs.bundle }}
     - uses: actions/cache@v4
       with:
         path: ${{ runner.temp }}/cudalens
@@ -33,6 +38,7 @@ runs:
         PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
+        INPUT_BUNDLE: ${{ inputs.bundle }}
     # The cache is saved only if the job succeeds, and findings fail it.
     - if: failure()
       uses: actions/cache/save@v4

@@ -1,6 +1,7 @@
 #include "base/process.h"
 
 #include "base/file.h"
+#include "base/strings.h"
 
 #include <sched.h>
 #include <uv.h>
@@ -75,4 +76,15 @@ void process_lower_priority(int process) {
   EACH (thread, threads)
     uv_os_setpriority((uv_pid_t)strtol(thread.name, NULL, 10), UV_PRIORITY_BELOW_NORMAL);
   arena_release(&scratch);
+}
+
+Path own_file(const char *name) {
+  enum { LONGEST_PATH = 4096 };
+  char program[LONGEST_PATH] = "";
+  uv_exepath(program, &(size_t){sizeof program});
+  Arena scratch = {0};
+  const char *way = starts_with(path_name(program), "cudalens-worker") ? ".." : "../../lib/cudalens";
+  Path path = file_resolve(path_join(&scratch, path_join(&scratch, program, way), name));
+  arena_release(&scratch);
+  return path;
 }

@@ -9,7 +9,13 @@ install(DIRECTORY editors/nvim DESTINATION share/cudalens)
 install(FILES LICENSE DESTINATION share/doc/cudalens RENAME copyright)
 
 # libclang finds its own headers from where it was loaded.
-set_target_properties(cudalens-worker PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+if(CUDALENS_SOURCES)
+  # As an RPATH it goes before LD_LIBRARY_PATH, where a cluster's modules put an older libstdc++.
+  set_target_properties(cudalens-worker PROPERTIES INSTALL_RPATH $ORIGIN/lib)
+  target_link_options(cudalens-worker PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
+else()
+  set_target_properties(cudalens-worker PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_CONTACT "The cudalens project")

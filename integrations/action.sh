@@ -8,13 +8,16 @@ kept=$RUNNER_TEMP/cudalens
 write_key() {
   local version
   version=$(cd "$source" && find CMakeLists.txt cmake base analysis protocol server include -type f -print0 |
-    sort -z | xargs -0 cat /etc/os-release | sha256sum | cut -c 1-16)
+    sort -z | xargs -0 cat /etc/os-release <(echo "${INPUT_BUNDLE:-}") | sha256sum | cut -c 1-16)
   echo "version=$version" >>"$GITHUB_OUTPUT"
 }
 
 # The key names the sources, so a restored program is current and needs only its libraries.
 install_program() {
-  if [[ -x $kept/program/bin/cudalens ]]; then
+  checker=("$kept/program/bin/cudalens" check)
+  if [[ -n ${INPUT_BUNDLE:-} ]]; then
+    checker=(env "XDG_CACHE_HOME=$RUNNER_TEMP" "$source/integrations/from-bundle.sh" "$INPUT_BUNDLE")
+  elif [[ -x $kept/program/bin/cudalens ]]; then
     "$source/dev" dependencies
   else
     CUDALENS_BUILD=$RUNNER_TEMP/cudalens-build "$source/dev" build
@@ -50,7 +53,7 @@ pull_request_base() {
 check() {
   local options since=() status=0
   read -ra options <<<"$INPUT_ARGUMENTS"
-  local command=("$kept/program/bin/cudalens" check --cache-dir "$kept/cache" "${options[@]}")
+  local command=("${checker[@]}" --cache-dir "$kept/cache" "${options[@]}")
   if [[ -n $INPUT_SINCE ]]; then
     [[ $INPUT_SINCE != "${PULL_REQUEST_BASE:-}" ]] || INPUT_SINCE=$(pull_request_base)
     since=(--since "$INPUT_SINCE")

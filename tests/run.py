@@ -153,7 +153,10 @@ SUITES: dict[str, Callable[[], Tally]] = {
     "e2e": lambda: run_unittests("e2e"),
     "editors": lambda: Tally.of([run_unittests("editors"), vscode()]),
     "packaging": lambda: run_unittests("packaging"),
+    "linux": lambda: run_unittests("linux"),
+    "windows": lambda: run_unittests("windows"),
 }
+USUAL_SUITES = list(SUITES)[:-2]  # the last two need a bundle, which takes minutes to make
 
 
 def expose_toolkit() -> None:
@@ -168,7 +171,7 @@ def expose_toolkit() -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)} (default: all)")
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)} (default: all but the last two)")
     parser.add_argument("--require-editors", action="store_true", help="fail, not skip, where an editor is missing")
     args = parser.parse_args()
     if unknown := [name for name in args.suites if name not in SUITES]:
@@ -180,7 +183,7 @@ def main() -> int:
     expose_toolkit()
 
     tallies = []
-    for name in args.suites or SUITES:
+    for name in args.suites or USUAL_SUITES:
         start = time.monotonic()
         tally = SUITES[name]()
         if name == "editors" and args.require_editors:

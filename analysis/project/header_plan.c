@@ -2,6 +2,7 @@
 
 #include "analysis/project/foreign_folders.h"
 #include "analysis/project/guess.h"
+#include "analysis/project/system_headers.h"
 #include "base/file.h"
 #include "base/strings.h"
 

@@ -2,6 +2,7 @@
 
 #include "analysis/project/foreign_folders.h"
 #include "analysis/project/libraries.h"
+#include "analysis/project/system_headers.h"
 #include "analysis/project/templates.h"
 #include "analysis/source/lexer.h"
 #include "base/encoding.h"

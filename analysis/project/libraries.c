@@ -1,6 +1,7 @@
 #include "analysis/project/libraries.h"
 
 #include "analysis/project/patterns.h"
+#include "analysis/project/system_headers.h"
 #include "base/file.h"
 #include "base/strings.h"
 

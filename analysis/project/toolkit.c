@@ -111,11 +111,6 @@ void codec_toolkit(Codec *codec, Toolkit *toolkit) {
   CODEC_U32(codec, toolkit->version);
 }
 
-Paths installed_include_folders(void) {
-  static Path folders[] = {"/usr/local/include", "/usr/include/" MULTIARCH, "/usr/include"};
-  return (Paths){folders, COUNT_OF(folders), 0};
-}
-
 Architectures unit_architectures(Arena *arena, const Unit *unit, uint32_t version) {
   Architectures built = {0};
   EACH (architecture, unit->architectures)
@@ -124,14 +119,4 @@ Architectures unit_architectures(Arena *arena, const Unit *unit, uint32_t versio
   if (!built.count)
     PUSH(arena, built, (Architecture){version >= 13000 ? 75 : 52, 0});
   return built;
-}
-
-uint32_t installed_gcc_version(void) {
-  Arena scratch = {0};
-  FolderEntries entries = folder_list(&scratch, "/usr/include/c++");
-  uint32_t newest = 0;
-  EACH (entry, entries)
-    newest = strtoul(entry.name, NULL, 10) > newest ? (uint32_t)strtoul(entry.name, NULL, 10) : newest;
-  arena_release(&scratch);
-  return newest ? newest : 12;
 }

@@ -19,8 +19,5 @@ bool toolkit_has_compiler(const Toolkit *toolkit, const char *compiler); /* a pa
 uint32_t toolkit_version_in_use(const Toolkit *toolkit);                 /* the embedded header has one too */
 bool toolkit_supports(uint32_t version, uint32_t architecture);
 void codec_toolkit(Codec *codec, Toolkit *toolkit);
-/* Where the host compiler looks by itself. */
-Paths installed_include_folders(void);
 /* Those that a toolkit of that version would build the unit for; never empty. */
 Architectures unit_architectures(Arena *arena, const Unit *unit, uint32_t version);
-uint32_t installed_gcc_version(void); /* the newest whose C++ headers are there, as 12 */

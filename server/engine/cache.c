@@ -1,5 +1,6 @@
 #include "server/engine/cache.h"
 
+#include "analysis/project/system_headers.h"
 #include "base/file.h"
 #include "base/sealed.h"
 #include "base/strings.h"
@@ -18,8 +19,10 @@ static Hash hash_folder(Arena *arena, const char *folder, Hash hash) {
   return hash;
 }
 
+/* Facts hold places in our own headers, so an installation that has moved starts afresh. */
 static Hash extractor_identity(Arena *arena, Path folder) {
-  return hash_combine(hash_folder(arena, resource_folder(), file_hash(worker_program())),
+  Hash place = hash_string(bundled_headers() ? bundled_headers() : resource_folder());
+  return hash_combine(hash_folder(arena, resource_folder(), hash_combine(file_hash(worker_program()), place)),
                       libclang_build(folder));
 }
 

@@ -18,19 +18,12 @@ static Path join(const char *folder, const char *rest) {
   return path;
 }
 
-static Path beside_program(const char *rest) {
-  char program[LONGEST_PATH] = "";
-  size_t size = sizeof program;
-  uv_exepath(program, &size);
-  return join(program, rest);
-}
-
 Path worker_program(void) {
-  return beside_program("../../lib/cudalens/cudalens-worker");
+  return own_file("cudalens-worker");
 }
 
 Path resource_folder(void) {
-  return beside_program("../../lib/cudalens/include");
+  return own_file("include");
 }
 
 Path default_cache_folder(void) {

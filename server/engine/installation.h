@@ -1,4 +1,4 @@
-/* Where our own files are. The build folder is laid out as an installation is. */
+/* Where our own files are. */
 #pragma once
 #include "base/hash.h"
 #include "base/path.h"

@@ -1,6 +1,7 @@
 #include "server/lsp/directive_completion.h"
 
 #include "analysis/ide/matching.h"
+#include "analysis/project/system_headers.h"
 #include "base/strings.h"
 #include "protocol/json.h"
 

@@ -2,6 +2,7 @@
 
 #include "analysis/extract/dialect/warnings.h"
 #include "analysis/extract/libclang/cursors.h"
+#include "analysis/project/system_headers.h"
 #include "base/file.h"
 #include "base/strings.h"
 
@@ -138,6 +139,21 @@ static void add_toolkit_arguments(Arena *arena, const Job *job, Strings *argumen
     add_words(arena, arguments, "-D__CUDALENS_EMBEDDED__");
     add_option(arena, arguments, "-isystem", path_join(arena, job->resources, "embedded"));
   }
+}
+
+/* A bundle's libclang was built for another system, so it is told whose headers it reads. */
+static void add_standard_headers(Arena *arena, const Job *job, Strings *arguments) {
+  if (*MULTIARCH)
+    PUSH(arena, *arguments, "--target=" MULTIARCH);
+  if (bundled_headers()) {
+    const char *library = arena_printf(arena, "%s/c++/%u", bundled_headers(), installed_gcc_version());
+    Paths folders = installed_include_folders();
+    PUSH(arena, *arguments, "-nostdlibinc");
+    add_option(arena, arguments, "-stdlib++-isystem", library);
+    add_option(arena, arguments, "-stdlib++-isystem", path_join(arena, library, "backward"));
+    EACH (folder, folders)
+      add_option(arena, arguments, "-idirafter", folder);
+  }
   add_option(arena, arguments, "-idirafter", path_join(arena, job->resources, "fallback"));
 }
 
@@ -167,6 +183,7 @@ Strings dialect_arguments(Arena *arena, const Job *job, Sides side) {
   if (unit->has_openmp)
     add_words(arena, &arguments, "-D_OPENMP=201511");
   add_toolkit_arguments(arena, job, &arguments);
+  add_standard_headers(arena, job, &arguments);
   return arguments;
 }
 

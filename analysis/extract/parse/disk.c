@@ -1,5 +1,6 @@
 #include "analysis/extract/parse/disk.h"
 
+#include "analysis/project/system_headers.h"
 #include "base/map.h"
 #include "base/strings.h"
 

@@ -4,11 +4,14 @@ import { followCursor, showAssembly } from "./assembly";
 import { createClient } from "./client";
 import { refreshMemory, reveal, showMemory } from "./memoryPanel";
 import { openPage, providePages } from "./pages";
+import { chooseProgram } from "./program";
 import type { Assembly, Layout, LayoutParams, Status } from "./protocol";
-import { configuredProgram, findProgram, serverSettings } from "./settings";
+import { configuredProgram, serverSettings } from "./settings";
 import { createStatusItem, showStatus } from "./status";
 
 let client: LanguageClient | undefined;
+let extensionFolder = "";
+let problem = "";
 let startedWith = "";
 let turn = Promise.resolve();
 
@@ -17,12 +20,10 @@ function startOptions(): string {
   return JSON.stringify([configuredProgram(), serverSettings().companion]);
 }
 
-async function explainMissingProgram(): Promise<void> {
-  const message =
-    `cudalens cannot find the program '${configuredProgram()}'. Install its package ` +
-    "(sudo apt install ./cudalens_*.deb), or unpack its tarball and set cudalens.path to bin/cudalens.";
-  if (await window.showErrorMessage(message, "Open Settings")) {
-    await commands.executeCommand("workbench.action.openSettings", "cudalens.path");
+async function explainProblem(): Promise<void> {
+  // A notification would turn [text](command:...) in the setting into a link.
+  if (await window.showErrorMessage(problem.replaceAll("](", "] ("), "Open Settings")) {
+    await commands.executeCommand("workbench.action.openSettings", "@id:cudalens.path");
   }
 }
 
@@ -33,10 +34,13 @@ async function askLayout(params: LayoutParams): Promise<Layout | null | undefine
 async function start(status: StatusBarItem): Promise<void> {
   await deactivate();
   startedWith = startOptions();
-  const program = findProgram();
-  status.text = program ? "cudalens" : "$(error) cudalens is not installed";
-  if (!program) return void explainMissingProgram();
-  client = createClient(program);
+  const choice = chooseProgram({ setting: configuredProgram(), extension: extensionFolder, workspace: workspace.workspaceFolders?.[0]?.uri.fsPath });
+  status.text = "program" in choice ? "cudalens" : "$(error) cudalens was not found";
+  if ("problem" in choice) {
+    problem = choice.problem;
+    return void explainProblem();
+  }
+  client = createClient(choice.program);
   client.onNotification("cudalens/status", (report: Status) => showStatus(status, report));
   client.onNotification("cudalens/analysed", () => refreshMemory(askLayout));
   await client.start();
@@ -54,7 +58,7 @@ async function applySettings(status: StatusBarItem): Promise<void> {
 }
 
 async function showDoctor(): Promise<void> {
-  if (!client) return explainMissingProgram();
+  if (!client) return explainProblem();
   const reports = await client.sendRequest<string[] | null>("cudalens/doctor", {});
   await window.showTextDocument(await openPage("cudalens doctor", reports?.join("\n") ?? "No workspace is loaded."));
 }
@@ -109,6 +113,7 @@ async function showPlaces(uri: string, position: Position, places: Location[]): 
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const status = createStatusItem();
+  extensionFolder = context.extensionPath;
   context.subscriptions.push(
     status,
     providePages(),

@@ -1,5 +1,3 @@
-import { accessSync, constants } from "node:fs";
-import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { extensions, workspace } from "vscode";
 
 const OTHER_SERVERS = ["llvm-vs-code-extensions.vscode-clangd", "ms-vscode.cpptools"];
@@ -13,23 +11,6 @@ export function serverSettings(): Record<string, unknown> {
   return { companion: hasOtherServer ? "on" : null, ...Object.fromEntries(chosen.filter(([, value]) => value !== "auto")) };
 }
 
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export function configuredProgram(): string {
-  return workspace.getConfiguration("cudalens").get("path", "") || "cudalens";
-}
-
-export function findProgram(): string | undefined {
-  const name = configuredProgram();
-  const candidates = name.includes("/")
-    ? [resolve(workspace.workspaceFolders?.[0]?.uri.fsPath ?? "/", name)]
-    : (process.env.PATH ?? "").split(delimiter).filter(isAbsolute).map((folder) => join(folder, name));
-  return candidates.find(isExecutable);
+  return workspace.getConfiguration("cudalens").get("path", "").trim();
 }

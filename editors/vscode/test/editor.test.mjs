@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
@@ -105,7 +106,11 @@ inWorkbench("kernels are measured, and their code is shown", { opened: "kernels.
 
 inWorkbench("a missing server is explained, and beside clangd it is a companion",
   { settings: { "cudalens.path": "/nowhere/cudalens" }, withClangd: true, opened: "kernels.cu", needs: ["nvcc", "clangd"] }, async (editor, page) => {
-    await page.locator(".notification-list-item", { hasText: "cannot find the program '/nowhere/cudalens'" }).waitFor();
+    await page.locator(".notification-list-item", { hasText: "names '/nowhere/cudalens', which does not exist" }).waitFor();
+    await page.locator(".notification-list-item").getByText("Open Settings").click();
+    await page.locator(".settings-editor .setting-item-contents[data-key='cudalens.path']").waitFor();
+    assert.equal(await page.locator(".settings-editor .setting-item-contents").count(), 1);
+    await editor.command("View: Close Editor");
     editor.configureWorkspace({ "cudalens.path": PROGRAM });
     await page.locator(".statusbar", { hasText: "of 64 KiB" }).waitFor();
     await editor.goTo(16, 8);
@@ -127,12 +132,38 @@ inWorkbench("nothing starts in an untrusted workspace", (editor) => {
   assert.equal(existsSync(join(editor.scratch, "started")), false);
 });
 
-async function drawPage(layout) {
-  const entryPoints = [join(import.meta.dirname, "../src/memoryPage.ts")];
-  const [bundle] = buildSync({ entryPoints, bundle: true, format: "esm", write: false }).outputFiles;
-  const { memoryPage } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
-  return memoryPage(layout);
+async function importSource(name) {
+  const entryPoints = [join(import.meta.dirname, "../src", name)];
+  const [bundle] = buildSync({ entryPoints, bundle: true, format: "esm", platform: "node", write: false }).outputFiles;
+  return import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 }
+
+async function drawPage(layout) {
+  return (await importSource("memoryPage.ts")).memoryPage(layout);
+}
+
+test("the setting goes before the extension's own program, and a wrong one is explained", async (context) => {
+  const { chooseProgram } = await importSource("program.ts");
+  const home = mkdtempSync(join(tmpdir(), "cudalens-home-"));
+  const before = { HOME: process.env.HOME, PATH: process.env.PATH };
+  context.after(() => (Object.assign(process.env, before), rmSync(home, { recursive: true })));
+  Object.assign(process.env, { HOME: home, PATH: join(home, "bin") });
+  for (const folder of ["bin", "own/out/bundle/bin"]) {
+    mkdirSync(join(home, folder), { recursive: true });
+    writeFileSync(join(home, folder, "cudalens"), "", { mode: 0o755 });
+  }
+  writeFileSync(join(home, "notes"), "");
+  const choose = (setting, extension = "own") => chooseProgram({ setting, extension: join(home, extension), workspace: home });
+  assert.deepEqual(choose(""), { program: join(home, "own/out/bundle/bin/cudalens") });
+  for (const choice of [choose("", "bare"), choose("~/bin/cudalens"), choose("bin/cudalens"), choose("cudalens")]) {
+    assert.deepEqual(choice, { program: join(home, "bin/cudalens") });
+  }
+  assert.match(choose("~/bin").problem, /bin', which is a folder/);
+  assert.match(choose("~/notes").problem, /notes', which may not be run/);
+  assert.match(choose("lens").problem, /'lens', which is not on PATH/);
+  process.env.PATH = "bin";
+  assert.match(choose("", "bare").problem, /holds no program/);
+});
 
 test("the panel tells the padding of every element of an array", async () => {
   const row = (kind, depth, offset, size) => ({ kind, name: "pairs", label: "", depth, offset, size, bitOffset: 8 * offset, bitSize: 8 * size });

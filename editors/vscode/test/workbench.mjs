@@ -58,17 +58,18 @@ export class Workbench {
     cpSync(join(REPOSITORY, "tests/editors/compile_flags.txt"), join(this.root, "compile_flags.txt"));
   }
 
-  async start({ settings = {}, trusted = true, viewport = { width: 1280, height: 800 }, withClangd = false, opened = "params.cuh" } = {}) {
+  async start({ settings = {}, trusted = true, viewport = { width: 1280, height: 800 }, withClangd = false, opened = "params.cuh",
+    vsix = join(import.meta.dirname, "../out/cudalens.vsix"), environment = {} } = {}) {
     cpSync(join(REPOSITORY, "examples/solver"), this.root, { recursive: true });
     mkdirSync(join(this.root, ".vscode"));
     this.configure({ "cudalens.path": PROGRAM, ...settings });
     this.configureWorkspace({});
     if (withClangd) this.installClangd();
     const [node, entry] = codeServer();
-    const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
+    const env = { ...process.env, EXTENSIONS_GALLERY: "{}", ...environment };
     for (const name of ["CONFIG", "DATA", "CACHE"]) env[`XDG_${name}_HOME`] = join(this.scratch, name);
     const folders = ["--user-data-dir", join(this.scratch, "data"), "--extensions-dir", join(this.scratch, "extensions")];
-    execFileSync(node, [entry, ...folders, "--install-extension", join(import.meta.dirname, "../out/cudalens.vsix")], { env });
+    execFileSync(node, [entry, ...folders, "--install-extension", vsix], { env });
     const options = "--auth none --bind-addr 127.0.0.1:0 --disable-telemetry --disable-update-check --disable-proxy".split(" ");
     this.server = spawn(node, [entry, ...folders, ...options, ...(trusted ? ["--disable-workspace-trust"] : [])],
       { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
