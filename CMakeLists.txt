@@ -17,6 +17,12 @@ include(Libraries)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-unused-parameter)
+if(WIN32)
+  set(CMAKE_LIBRARY_ARCHITECTURE x86_64-linux-gnu) # of the standard headers that the bundle brings along
+  include_directories(BEFORE base/windows/include)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-include;gnu.h>")
+  add_compile_definitions(WIN32_LEAN_AND_MEAN NOGDI NOUSER NOMINMAX)
+endif()
 add_compile_definitions(_GNU_SOURCE MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}"
                         CUDALENS_VERSION="${PROJECT_VERSION}")
 if(CUDALENS_STRICT)
@@ -46,10 +52,18 @@ list_files(feature_list.inc FEATURE server/lsp/features/*.c)
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c analysis/*.c protocol/*.c server/*.c)
 file(GLOB_RECURSE worker_sources CONFIGURE_DEPENDS analysis/extract/*.c)
 list(REMOVE_ITEM core_sources ${worker_sources} ${PROJECT_SOURCE_DIR}/server/main.c)
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+file(GLOB_RECURSE foreign_sources base/linux/*.c base/windows/*.c)
+list(FILTER foreign_sources EXCLUDE REGEX "/base/${system}/[^/]*$")
+list(REMOVE_ITEM core_sources ${foreign_sources})
 
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(core PUBLIC libraries m)
+if(WIN32)
+  enable_language(RC)
+  target_sources(core INTERFACE ${PROJECT_SOURCE_DIR}/base/windows/program.rc)
+endif()
 
 # Only the worker links libclang, so a fault in clang costs one process and a cached run never loads it.
 add_executable(cudalens-worker ${worker_sources})

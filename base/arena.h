@@ -6,7 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __clang__
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#else /* for Windows, gcc's "printf" means Microsoft's, which lacks %zu */
+#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
+#endif
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "base/child.h"
 
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 struct Child {
@@ -56,6 +57,7 @@ Child *child_start(uv_loop_t *loop, ChildOptions options) {
   Child *child = checked_calloc(sizeof *child);
   uv_pipe_t *pipes[] = {&child->input, &child->output, &child->errors};
   uv_stdio_container_t streams[COUNT_OF(pipes)];
+  options.has_own_group &= !IS_WINDOWS;
   child->options = options;
   child->result.status = -1;
   child->open_handles = 1 + COUNT_OF(pipes);
@@ -67,15 +69,16 @@ Child *child_start(uv_loop_t *loop, ChildOptions options) {
     streams[i] = (uv_stdio_container_t){UV_CREATE_PIPE | (i ? UV_WRITABLE_PIPE : UV_READABLE_PIPE),
                                         {(uv_stream_t *)pipes[i]}};
   }
-  int failure = uv_spawn(loop, &child->process,
-                         &(uv_process_options_t){.exit_cb = on_ended,
-                                                 .file = options.arguments[0],
-                                                 .args = (char **)options.arguments,
-                                                 .env = (char **)options.environment,
-                                                 .cwd = options.folder,
-                                                 .flags = options.has_own_group ? UV_PROCESS_DETACHED : 0,
-                                                 .stdio_count = COUNT_OF(streams),
-                                                 .stdio = streams});
+  int failure = uv_spawn(
+      loop, &child->process,
+      &(uv_process_options_t){.exit_cb = on_ended,
+                              .file = options.arguments[0],
+                              .args = (char **)options.arguments,
+                              .env = (char **)options.environment,
+                              .cwd = options.folder,
+                              .flags = options.has_own_group ? UV_PROCESS_DETACHED : UV_PROCESS_WINDOWS_HIDE,
+                              .stdio_count = COUNT_OF(streams),
+                              .stdio = streams});
   child->process.data = child;
   uv_buf_t input = uv_buf_init((char *)options.input.bytes, (unsigned)options.input.length);
   if (failure || !input.len || uv_write(&child->writing, (uv_stream_t *)&child->input, &input, 1, on_written))
@@ -121,10 +124,11 @@ ChildResult child_run(ChildOptions options) {
 Path program_on_path(const char *name) {
   Arena scratch = {0};
   const char *variable = getenv("PATH");
-  Strings folders = strings_split(&scratch, variable ? variable : "", ":");
+  Strings folders = strings_split(&scratch, variable ? variable : "", LIST_SEPARATOR);
+  name = arena_printf(&scratch, "%s" PROGRAM_SUFFIX, name);
   Path found = NULL;
   EACH (folder, folders)
-    if (!found && *folder == '/' && file_exists(path_join(&scratch, folder, name)))
+    if (!found && path_is_absolute(folder) && file_exists(path_join(&scratch, folder, name)))
       found = file_resolve(path_join(&scratch, folder, name));
   arena_release(&scratch);
   return found;

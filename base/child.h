@@ -19,7 +19,7 @@ typedef struct {
   const char *const *arguments;   /* ends in NULL */
   const char *const *environment; /* likewise; NULL for ours */
   Bytes input;                    /* borrowed until it has ended */
-  bool has_own_group;             /* so that cancelling also ends the programs that it started */
+  bool has_own_group;             /* so that on Linux cancelling also ends the programs that it started */
   OnChildEnd *on_end;             /* from the loop, never from child_start */
   void *owner;
 } ChildOptions;

@@ -104,16 +104,18 @@ static Path chosen_name(Path path) {
 
 Path file_resolve(const char *path) {
   announce(path, LOOK_AT_PATH);
-  uv_fs_t request;
-  Path resolved = uv_fs_realpath(NULL, &request, path, NULL) == 0 ? path_intern(request.ptr) : NULL;
-  uv_fs_req_cleanup(&request);
-  if (resolved)
-    return chosen_name(resolved);
-  if (string_equal(path, "."))
-    return path_intern("/"); /* the current folder was deleted */
   Arena scratch = {0};
-  const char *folder = path_folder(&scratch, path);
-  resolved = path_intern(path_join(&scratch, file_resolve(*folder ? folder : "."), path_name(path)));
+  uv_fs_t request;
+  Path resolved;
+  if (uv_fs_realpath(NULL, &request, path, NULL) == 0) {
+    resolved = chosen_name(path_intern(path_join(&scratch, "/", request.ptr)));
+  } else if (string_equal(path, ".") || path_is_root(path)) {
+    resolved = path_intern(path_join(&scratch, "/", path)); /* a deleted folder, or an absent drive */
+  } else {
+    const char *folder = path_folder(&scratch, path);
+    resolved = path_intern(path_join(&scratch, file_resolve(*folder ? folder : "."), path_name(path)));
+  }
+  uv_fs_req_cleanup(&request);
   arena_release(&scratch);
   return resolved;
 }
@@ -131,11 +133,14 @@ static const char *child_in_any_case(Arena *arena, const char *folder, const cha
 }
 
 const char *file_spelling(Arena *arena, const char *folder, const char *name) {
-  const char *spelling = "", *start = *name == '/' ? "" : folder;
+  size_t root = path_root_length(name);
+  const char *spelling = arena_strndup(arena, name, root),
+             *start = root ? "" : arena_printf(arena, "%s/", folder);
+  name += root;
   while (spelling && *name) {
     size_t length = strcspn(name, "/\\");
     const char *part = arena_strndup(arena, name, length);
-    part = length ? child_in_any_case(arena, arena_printf(arena, "%s/%s", start, spelling), part) : part;
+    part = length ? child_in_any_case(arena, arena_printf(arena, "%s%s", start, spelling), part) : part;
     spelling = part ? arena_printf(arena, "%s%s%s", spelling, part, name[length] ? "/" : "") : NULL;
     name += length + (name[length] != '\0');
   }
@@ -144,7 +149,7 @@ const char *file_spelling(Arena *arena, const char *folder, const char *name) {
 
 Path file_find(const char *folder, const char *name) {
   Arena scratch = {0};
-  const char *start = *name == '/' ? "" : arena_printf(&scratch, "%s/", folder);
+  const char *start = path_is_absolute(name) ? "" : arena_printf(&scratch, "%s/", folder);
   bool exists = file_info(arena_printf(&scratch, "%s%s", start, name)).kind != FILE_MISSING;
   const char *spelling = exists ? NULL : file_spelling(&scratch, folder, name);
   Path path = file_resolve(arena_printf(&scratch, "%s%s", start, spelling ? spelling : name));
@@ -251,6 +256,8 @@ bool file_write(const char *path, const void *bytes, size_t length, Error *error
 bool folder_create(const char *path, Error *error) {
   if (!*path || folder_exists(path))
     return true;
+  if (path_is_root(path))
+    return fail(error, "cannot create %s: there is no such drive", path);
   Arena scratch = {0};
   bool has_parent = folder_create(path_folder(&scratch, path), error);
   arena_release(&scratch);

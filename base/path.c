@@ -2,8 +2,10 @@
 
 #include "base/buffer.h"
 #include "base/map.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 Path path_intern(const char *resolved) {
@@ -18,12 +20,46 @@ Path path_intern(const char *resolved) {
   return path;
 }
 
-static size_t append_parts(char *joined, size_t length, const char *path) {
-  for (path += strspn(path, "/"); *path; path += strspn(path, "/")) {
-    size_t part = strcspn(path, "/");
+static bool is_separator(char letter) {
+  return letter && strchr(PATH_SEPARATORS, letter);
+}
+
+size_t path_root_length(const char *path) {
+  if (IS_WINDOWS && isalpha((unsigned char)*path) && path[1] == ':' && (!path[2] || is_separator(path[2])))
+    return path[2] ? strlen("C:/") : strlen("C:");
+  if (!IS_WINDOWS || !is_separator(*path) || !is_separator(path[1]) || !path[2] || is_separator(path[2]))
+    return is_separator(*path);
+  size_t length = strlen("//");
+  for (int part = 0; part < 2; part++) {
+    length += strcspn(path + length, PATH_SEPARATORS);
+    length += path[length] != '\0';
+  }
+  return length;
+}
+
+bool path_is_absolute(const char *path) {
+  return path_root_length(path) != 0;
+}
+
+bool path_is_root(const char *path) {
+  return *path && !path[path_root_length(path)];
+}
+
+/* With no separator at its end. */
+static size_t copy_root(char *joined, const char *path) {
+  size_t length = path_root_length(path);
+  for (size_t i = 0; i < length; i++)
+    joined[i] = (char)(is_separator(path[i]) ? '/' : i ? path[i] : toupper((unsigned char)*path));
+  return length - (length && joined[length - 1] == '/');
+}
+
+static size_t append_parts(char *joined, size_t root, size_t length, const char *path) {
+  path += path_root_length(path);
+  while (*(path += strspn(path, PATH_SEPARATORS))) {
+    size_t part = strcspn(path, PATH_SEPARATORS);
     if (part == 2 && starts_with(path, "..")) {
-      const char *slash = memrchr(joined, '/', length);
-      length = slash ? (size_t)(slash - joined) : 0;
+      const char *slash = memrchr(joined + root, '/', length - root);
+      length = slash ? (size_t)(slash - joined) : root;
     } else if (part != 1 || *path != '.') {
       joined[length++] = '/';
       memcpy(joined + length, path, part);
@@ -36,21 +72,24 @@ static size_t append_parts(char *joined, size_t length, const char *path) {
 
 char *path_join(Arena *arena, const char *folder, const char *path) {
   char *joined = arena_alloc(arena, strlen(folder) + strlen(path) + 3);
-  size_t length = append_parts(joined, *path == '/' ? 0 : append_parts(joined, 0, folder), path);
-  if (!length)
+  bool is_absolute = path_is_absolute(path);
+  size_t root = copy_root(joined, is_absolute ? path : folder);
+  size_t length =
+      append_parts(joined, root, is_absolute ? root : append_parts(joined, root, root, folder), path);
+  if (length == root)
     joined[length++] = '/';
   joined[length] = '\0';
   return joined;
 }
 
 char *path_folder(Arena *arena, const char *path) {
-  size_t length = (size_t)(path_name(path) - path);
-  return arena_strndup(arena, path, length > 1 ? length - 1 : length);
+  size_t length = (size_t)(path_name(path) - path), root = path_root_length(path);
+  return arena_strndup(arena, path, length > root ? length - 1 : root);
 }
 
 const char *path_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  return IS_WINDOWS && strchr(name, '\\') ? strrchr(name, '\\') + 1 : name;
 }
 
 const char *path_extension(const char *path) {
@@ -102,6 +141,8 @@ static int count_folders(const char *path) {
 char *path_relative(Arena *arena, const char *folder, const char *path) {
   const char *from = ends_with(folder, "/") ? folder : arena_printf(arena, "%s/", folder);
   size_t shared = shared_folders_length(from, path);
+  if (shared < path_root_length(path) && path_is_absolute(folder))
+    return arena_strdup(arena, path); /* on another drive */
   Buffer relative = {0};
   for (int up = count_folders(from + shared); up > 0; up--)
     buffer_puts(&relative, "../");

@@ -1,4 +1,5 @@
-/* Paths as text, with `/` between parts. Nothing here touches the disk. */
+/* Paths as text, with `/` between parts. Nothing here touches the disk. On Windows a root is C:/ or
+ * //server/share/, and backslashes are read as well, but never written. */
 #pragma once
 #include "base/arena.h"
 
@@ -7,6 +8,10 @@
 typedef const char *Path;
 
 Path path_intern(const char *resolved); /* for a path already resolved; see file_resolve */
+
+size_t path_root_length(const char *path); /* 0 if it is relative */
+bool path_is_absolute(const char *path);
+bool path_is_root(const char *path);
 
 char *path_join(Arena *arena, const char *folder,
                 const char *path); /* folds . and ..; an absolute `path` wins */

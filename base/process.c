@@ -1,6 +1,8 @@
 #include "base/process.h"
 
+#include "base/child.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 #include <sched.h>
@@ -40,8 +42,12 @@ int process_run(const char *folder, const char *const *arguments, Buffer *output
     pipes[i].data = buffers[i];
     streams[i + 1] = (uv_stdio_container_t){UV_CREATE_PIPE | UV_WRITABLE_PIPE, {(uv_stream_t *)&pipes[i]}};
   }
+  /* Windows would look in `folder` first, which may be the workspace. */
+  const char *program =
+      IS_WINDOWS && !path_is_absolute(arguments[0]) ? program_on_path(arguments[0]) : arguments[0];
   uv_process_options_t options = {.exit_cb = on_ended,
-                                  .file = arguments[0],
+                                  .file = program ? program : "",
+                                  .flags = UV_PROCESS_WINDOWS_HIDE,
                                   .args = (char **)arguments,
                                   .cwd = folder,
                                   .stdio_count = COUNT_OF(streams),
@@ -67,15 +73,6 @@ int usable_processors(void) {
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 #endif
-}
-
-void process_lower_priority(int process) {
-  Arena scratch = {0};
-  /* On Linux each thread has a priority of its own. */
-  FolderEntries threads = folder_list(&scratch, arena_printf(&scratch, "/proc/%d/task", process));
-  EACH (thread, threads)
-    uv_os_setpriority((uv_pid_t)strtol(thread.name, NULL, 10), UV_PRIORITY_BELOW_NORMAL);
-  arena_release(&scratch);
 }
 
 Path own_file(const char *name) {

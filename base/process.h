@@ -7,8 +7,7 @@
  * was killed. */
 int process_run(const char *folder, const char *const *arguments, Buffer *output, Buffer *complaints);
 
-int usable_processors(void);              /* those that this process may run on; at least 1 */
-void process_lower_priority(int process); /* for good: only root could raise it again */
+int usable_processors(void); /* those that this process may run on; at least 1 */
 
 /* In our installation's lib/cudalens, wherever that lies. The build folder is laid out likewise. */
 Path own_file(const char *name);

@@ -3,39 +3,44 @@
 #include "base/rewrite.h"
 
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <linux/fs.h>
-#include <linux/limits.h>
-#include <signal.h>
-#include <sys/file.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <sys/xattr.h>
-#include <unistd.h>
 #include <uv.h>
 
 /* In the root, while files are written: it lists the copies, and its lock keeps two runs apart. */
 #define JOURNAL ".cudalens-journal"
 #define COPY_PREFIX ".cudalens-copy-"
 
-/* -1 if there is none, or with LOCK_NB if it is in use. */
-static int lock_journal(const char *path, int open_flags, int lock_flags) {
+/* Calls libuv and waits. Here and below, a negative int is one of its errors. */
+static uv_fs_t request;
+#define CALL(function, ...) cleaned_up(uv_fs_##function(NULL, &request, __VA_ARGS__, NULL))
+
+static int cleaned_up(int result) {
+  uv_fs_req_cleanup(&request);
+  return result;
+}
+
+static int open_plain(const char *path, int flags, int mode) {
+  /* Windows has no such flags. */
+  return file_info(path).is_link ? UV_ELOOP
+                                 : CALL(open, path, flags | UV_FS_O_NOFOLLOW | UV_FS_O_NONBLOCK, mode);
+}
+
+/* Negative if there is none, or if it is in use and we only look. */
+static int lock_journal(const char *path, bool only_looks) {
   for (;;) {
-    int file = open(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC | open_flags, 0666);
+    int file = open_plain(path, UV_FS_O_RDWR | (only_looks ? 0 : UV_FS_O_CREAT), 0666);
     if (file < 0)
       return file;
-    /* Some network file systems have no locks. */
-    bool is_taken = flock(file, LOCK_EX | lock_flags) < 0 && errno == EWOULDBLOCK;
-    struct stat status;
-    bool is_usable =
-        !is_taken && fstat(file, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink <= 1;
-    if (is_usable && status.st_nlink)
+    const uv_stat_t *status = &request.statbuf;
+    bool is_usable = lock_file(file, !only_looks) && CALL(fstat, file) == 0 &&
+                     (status->st_mode & S_IFMT) == S_IFREG && status->st_nlink <= 1;
+    if (is_usable && status->st_nlink)
       return file;
-    close(file);
+    CALL(close, file);
     if (!is_usable)
       return -1;
   }
@@ -59,57 +64,24 @@ static void close_journal(Arena *arena, Path root, int file) {
   const char *journal = path_join(arena, root, JOURNAL);
   remove_copies(arena, root, journal);
   file_remove(journal);
-  close(file);
+  CALL(close, file);
 }
 
 void rewrite_clean_up(Path root) {
   Arena scratch = {0};
-  close_journal(&scratch, root, lock_journal(path_join(&scratch, root, JOURNAL), 0, LOCK_NB));
+  close_journal(&scratch, root, lock_journal(path_join(&scratch, root, JOURNAL), true));
   arena_release(&scratch);
 }
 
-static bool write_at(int file, Bytes bytes, size_t offset) {
+static int write_at(int file, Bytes bytes, size_t offset) {
   for (size_t done = 0; done < bytes.length;) {
-    ssize_t count = pwrite(file, bytes.bytes + done, bytes.length - done, (off_t)(offset + done));
+    uv_buf_t rest = uv_buf_init((char *)bytes.bytes + done, (unsigned)(bytes.length - done));
+    int count = CALL(write, file, &rest, 1, (int64_t)(offset + done));
     if (count < 0)
-      return false;
+      return count;
     done += (size_t)count;
   }
-  return true;
-}
-
-static Strings attribute_names(Arena *arena, int file) {
-  char list[XATTR_LIST_MAX];
-  ssize_t length = flistxattr(file, list, sizeof list);
-  Strings names = {0};
-  for (const char *name = list; length > 0 && name < list + length; name += strlen(name) + 1)
-    PUSH(arena, names, arena_strdup(arena, name));
-  return names;
-}
-
-/* Access lists and security labels are among the attributes, and a new file inherits some from its folder. */
-static bool copy_attributes(Arena *arena, int from, int to) {
-  Strings wanted = attribute_names(arena, from), inherited = attribute_names(arena, to);
-  EACH (name, inherited)
-    if (!strings_contain(wanted, name) && fremovexattr(to, name) < 0)
-      return false;
-  EACH (name, wanted) {
-    char value[XATTR_SIZE_MAX];
-    ssize_t length = fgetxattr(from, name, value, sizeof value);
-    if (length < 0 || fsetxattr(to, name, value, (size_t)length, 0) < 0)
-      return false;
-  }
-  return true;
-}
-
-static bool make_alike(Arena *arena, int original, int copy) {
-  struct stat status;
-  long flags = 0, copys_flags = 0;
-  ioctl(original, FS_IOC_GETFLAGS, &flags);
-  ioctl(copy, FS_IOC_GETFLAGS, &copys_flags);
-  return fstat(original, &status) == 0 && status.st_nlink == 1 && flags == copys_flags &&
-         fchown(copy, status.st_uid, status.st_gid) == 0 && copy_attributes(arena, original, copy) &&
-         fchmod(copy, status.st_mode & 07777) == 0;
+  return 0;
 }
 
 typedef struct {
@@ -118,57 +90,56 @@ typedef struct {
   bool has_copy;
 } Plan;
 
-/* False only if the new contents cannot be stored. */
-static bool prepare_copy(Arena *arena, Plan *plan, Bytes contents) {
-  int original = open(plan->rewrite.path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-  int copy = original < 0 ? -1 : open(plan->copy, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-  bool is_stored = copy < 0 ? errno != ENOSPC && errno != EDQUOT : write_at(copy, contents, 0);
-  plan->has_copy = is_stored && copy >= 0 && make_alike(arena, original, copy);
-  is_stored = is_stored && (!plan->has_copy || fsync(copy) == 0);
-  int cause = errno;
+/* Fails only if the new contents cannot be stored. */
+static int prepare_copy(Plan *plan, Bytes contents) {
+  int original = open_plain(plan->rewrite.path, UV_FS_O_RDONLY, 0);
+  int copy =
+      original < 0 ? original : open_plain(plan->copy, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0600);
+  int status = copy >= 0 ? write_at(copy, contents, 0) : copy == UV_ENOSPC || copy == -EDQUOT ? copy : 0;
+  plan->has_copy = !status && copy >= 0 && make_alike(original, copy);
+  status = plan->has_copy ? CALL(fsync, copy) : status;
   if (copy >= 0)
-    close(copy);
+    CALL(close, copy);
   if (original >= 0)
-    close(original);
-  if (copy >= 0 && !(is_stored && plan->has_copy))
+    CALL(close, original);
+  if (copy >= 0 && (status || !plan->has_copy))
     file_remove(plan->copy);
-  errno = cause;
-  return is_stored;
+  return status;
 }
 
 /* It grows by blanks first and sheds them last, so that it is whole source between any two calls. */
-static bool overwrite(Arena *arena, Path path, Bytes from, Bytes to) {
+static int overwrite(Arena *arena, Path path, Bytes from, Bytes to) {
   size_t length = from.length > to.length ? from.length : to.length;
   char *padded = memset(arena_alloc(arena, length), ' ', length);
-  int file = open(path, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  int file = open_plain(path, UV_FS_O_WRONLY, 0);
   if (file < 0)
-    return false;
-  bool is_written = write_at(file, (Bytes){padded, length - from.length}, from.length);
+    return file;
+  int status = write_at(file, (Bytes){padded, length - from.length}, from.length);
   memcpy(padded, to.bytes, to.length);
-  is_written = is_written && write_at(file, (Bytes){padded, length}, 0) &&
-               ftruncate(file, (off_t)to.length) == 0 && fsync(file) == 0;
-  int cause = errno;
-  if (!is_written) {
+  status = status ? status : write_at(file, (Bytes){padded, length}, 0);
+  status = status ? status : CALL(ftruncate, file, (int64_t)to.length);
+  status = status ? status : CALL(fsync, file);
+  if (status) {
     write_at(file, from, 0);
-    cause = ftruncate(file, (off_t)from.length) == 0 ? cause : errno;
+    CALL(ftruncate, file, (int64_t)from.length);
   }
-  close(file);
-  errno = cause;
-  return is_written;
+  CALL(close, file);
+  return status;
 }
 
-static bool replace(Arena *arena, const Plan *plan, Bytes from, Bytes to) {
+static int replace(Arena *arena, const Plan *plan, Bytes from, Bytes to) {
   Path path = plan->rewrite.path;
-  /* A file that is mounted by itself, as containers do, cannot be renamed over. */
-  if (!plan->has_copy || rename(plan->copy, path) < 0)
-    return (!plan->has_copy || errno == EBUSY || errno == EXDEV) && overwrite(arena, path, from, to);
+  int status = plan->has_copy ? CALL(rename, plan->copy, path) : 0;
+  /* Nothing can be renamed over a file that a container mounts by itself, or on Windows over an open one. */
+  if (!plan->has_copy || status == UV_EBUSY || status == UV_EXDEV || (IS_WINDOWS && status == UV_EPERM))
+    return overwrite(arena, path, from, to);
   /* The order must outlast a power cut. */
-  int folder = open(path_folder(arena, path), O_RDONLY | O_CLOEXEC);
+  int folder = CALL(open, path_folder(arena, path), UV_FS_O_RDONLY, 0);
   if (folder >= 0) {
-    fsync(folder);
-    close(folder);
+    CALL(fsync, folder);
+    CALL(close, folder);
   }
-  return true;
+  return status;
 }
 
 static bool holds(Path path, Bytes bytes) {
@@ -189,8 +160,8 @@ static bool may_rewrite(Rewrite rewrite, Error *error) {
           fail(error, "%s is read-only", rewrite.path));
 }
 
-static bool fail_to_write(Path path, Error *error) {
-  return fail(error, "cannot write %s: %s", path, uv_strerror(uv_translate_sys_error(errno)));
+static bool is_written(int status, Path path, Error *error) {
+  return !status || fail(error, "cannot write %s: %s", path, uv_strerror(status));
 }
 
 /* The last goes back first, and a failure stops it, for the order that was asked for holds here too. */
@@ -199,8 +170,9 @@ static bool undo(Arena *arena, Plan *plans, uint32_t count) {
     Rewrite rewrite = plans[count].rewrite;
     if (!holds(rewrite.path, rewrite.after))
       return false;
-    plans[count].has_copy &= prepare_copy(arena, &plans[count], rewrite.before);
-    if (!replace(arena, &plans[count], rewrite.after, rewrite.before))
+    if (prepare_copy(&plans[count], rewrite.before) < 0)
+      plans[count].has_copy = false;
+    if (replace(arena, &plans[count], rewrite.after, rewrite.before) < 0)
       return false;
   }
   return true;
@@ -210,12 +182,12 @@ static bool carry_out(Arena *arena, Plan *plans, uint32_t count, Error *error) {
   bool is_sound = true;
   for (Plan *plan = plans; is_sound && plan < plans + count; plan++)
     is_sound = may_rewrite(plan->rewrite, error) &&
-               (prepare_copy(arena, plan, plan->rewrite.after) || fail_to_write(plan->rewrite.path, error));
+               is_written(prepare_copy(plan, plan->rewrite.after), plan->rewrite.path, error);
   uint32_t done = 0;
   while (is_sound && done < count) {
     Rewrite rewrite = plans[done].rewrite;
-    is_sound = is_unchanged(rewrite, error) && (replace(arena, &plans[done], rewrite.before, rewrite.after) ||
-                                                fail_to_write(rewrite.path, error));
+    is_sound = is_unchanged(rewrite, error) &&
+               is_written(replace(arena, &plans[done], rewrite.before, rewrite.after), rewrite.path, error);
     done += is_sound;
   }
   if (!is_sound)
@@ -239,19 +211,17 @@ bool rewrite_files(Path root, Rewrites rewrites, Error *error) {
     buffer_puts(&names, path_display(root, plans[i].copy));
     buffer_putc(&names, '\0');
   }
-  sigset_t all, before;
-  sigfillset(&all);
-  sigprocmask(SIG_BLOCK, &all, &before);
+  hold_interruptions(true);
   const char *journal_path = path_join(&scratch, root, JOURNAL);
-  int journal = lock_journal(journal_path, O_CREAT, 0);
+  int journal = lock_journal(journal_path, false);
   if (journal >= 0) {
     remove_copies(&scratch, root, journal_path);
     write_at(journal, (Bytes){names.bytes, names.length}, 0);
   }
-  bool is_written = carry_out(&scratch, plans, rewrites.count, error);
+  bool is_done = carry_out(&scratch, plans, rewrites.count, error);
   close_journal(&scratch, root, journal);
-  sigprocmask(SIG_SETMASK, &before, NULL);
+  hold_interruptions(false);
   buffer_release(&names);
   arena_release(&scratch);
-  return is_written;
+  return is_done;
 }

@@ -77,7 +77,8 @@ build_for() {
   install_missing
   fetch_sources
   cmake -S "$root" -B "$build/$1" -G Ninja --log-level WARNING -Wno-dev --toolchain "$root/cmake/toolchains/$1.cmake" \
-    -DCUDALENS_SOURCES="$sources" "${@:2}" >&2
+    -DCUDALENS_SOURCES="$sources" -DCMAKE_BUILD_TYPE="${CMAKE_BUILD_TYPE:-Release}" \
+    -DCUDALENS_STRICT="${CUDALENS_STRICT:-OFF}" "${@:2}" >&2
   cmake --build "$build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" >&2
 }
 

@@ -1,3 +1,4 @@
+#include "base/platform.h"
 #include "server/cli/commands.h"
 #include "server/engine/installation.h"
 #include "server/lsp/serve.h"
@@ -24,9 +25,7 @@ static int run(Arena *arena, const Options *options, Buffer *output, Error *erro
 }
 
 int main(int count, char **arguments) {
-  /* Both become failed writes, which are handled. */
-  signal(SIGPIPE, SIG_IGN);
-  signal(SIGXFSZ, SIG_IGN);
+  platform_start();
   Arena arena = {0};
   Options options;
   Buffer output = {0};

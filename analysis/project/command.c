@@ -5,6 +5,7 @@
 #include "analysis/project/option.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 #include <ctype.h>
@@ -15,7 +16,10 @@ Strings command_split(Arena *arena, const char *command) {
   char quote = 0;
   for (const char *at = command; *at; at++) {
     /* Other backslashes stay, for Windows paths and nvcc's \, */
-    if (*at == '\\' && quote != '\'' && at[1] && strchr(quote ? "\"\\$" : "\"\\$' ()<>&;", at[1])) {
+    bool names_server = IS_WINDOWS && starts_with(at, "\\\\") && isalnum((unsigned char)at[2]) &&
+                        !strchr(word.bytes ? word.bytes : "", '\\');
+    if (*at == '\\' && !names_server && quote != '\'' && at[1] &&
+        strchr(quote ? "\"\\$" : "\"\\$' ()<>&;", at[1])) {
       buffer_putc(&word, *++at);
     } else if (quote ? *at == quote : *at == '"' || *at == '\'') {
       quote = quote ? (char)0 : *at;
@@ -284,7 +288,7 @@ static bool read_search_option(Reader *reader, OptionCursor *cursor) {
 /* gcc's and clang's options, and cl's, which may start with / or -. */
 static void read_host_words(Reader *reader, Words words) {
   for (OptionCursor cursor = {.words = words}; option_advance(&cursor);) {
-    if (*cursor.word == '/' && reader->is_msvc && !strchr(cursor.word + 1, '/'))
+    if (*cursor.word == '/' && reader->is_msvc && (IS_WINDOWS || !strchr(cursor.word + 1, '/')))
       cursor.word = arena_printf(reader->arena, "-%s", cursor.word + 1);
     if (*cursor.word == '@')
       read_options_file(reader, cursor.word + 1, read_host_words);
@@ -479,7 +483,8 @@ bool command_read(Arena *arena, Words all, const char *folder, Unit *unit, Error
   Words arguments = words.count ? (Words){words.items + 1, words.count - 1, 0} : words;
   const char *compiler = words.count ? words.items[0].text : "";
   Tool tool = tool_for(unit, words);
-  Reader reader = {.arena = arena, .folder = folder, .unit = unit, .error = error, .tool = tool};
+  Reader reader = {
+      .arena = arena, .folder = folder, .unit = unit, .error = error, .tool = tool, .is_msvc = IS_WINDOWS};
   bool is_c = string_equal(path_extension(unit->path), ".c") && !strstr(path_name(compiler), "++");
   unit->language = is_c                                                      ? LANGUAGE_C
                    : is_cuda_source(unit->path) || tool == TOOL_NVCC_WRAPPER ? LANGUAGE_CUDA

@@ -5,6 +5,7 @@
 #include "analysis/project/json_file.h"
 #include "base/file.h"
 #include "base/map.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 #define DATABASE_FILE "compile_commands.json"
@@ -133,7 +134,8 @@ static bool read_entry(Loading *loading, const cJSON *entry, Error *error) {
   command = command_without_launchers(command);
   if (is_cuda && !*loading->cuda_compiler && command.count) {
     const char *compiler = command.items[0].text;
-    *loading->cuda_compiler = strchr(compiler, '/') ? path_join(arena, folder, compiler) : compiler;
+    *loading->cuda_compiler =
+        strpbrk(compiler, PATH_SEPARATORS) ? path_join(arena, folder, compiler) : compiler;
   }
   if (map_add(arena, &loading->seen, hash_combine(unit_hash(unit, NULL), POINTER_KEY(unit->target_folder))))
     PUSH(arena, project->units, unit);

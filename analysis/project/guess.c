@@ -7,6 +7,7 @@
 #include "analysis/project/include_variables.h"
 #include "analysis/project/torch.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 /* Newer than nvcc's default, so that code for today's GPUs parses too. */
@@ -142,8 +143,10 @@ static Unit *guess(Project *project, Arena *scratch, Path path, IncludedFiles *r
                       : ends_with(path, ".c") ? LANGUAGE_C
                                               : LANGUAGE_CXX;
   Unit *unit = NEW(&project->arena, Unit);
-  *unit = (Unit){
-      .path = path, .language = language, .host_compiler = HOST_GNU, .may_lack_macros = hints.is_built};
+  *unit = (Unit){.path = path,
+                 .language = language,
+                 .host_compiler = IS_WINDOWS ? HOST_MSVC : HOST_GNU,
+                 .may_lack_macros = hints.is_built};
   const Unit *model = nearest_built_unit(project, scratch, path, language);
   if (model) {
     imitate(project, unit, model);

@@ -1,13 +1,14 @@
 #include "analysis/project/include_variables.h"
 
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 #include <uv.h>
 
 static void add_folders(Arena *arena, Path root, const char *variable, Unit *unit, Paths *folders) {
   const char *value = getenv(variable);
-  Strings names = strings_split(arena, value ? value : "", ":");
+  Strings names = strings_split(arena, value ? value : "", LIST_SEPARATOR);
   EACH (name, names) {
     PUSH(arena, *folders, file_find(root, name));
     unit_note_flag(arena, unit, "-I", LAST(*folders), (Provenance){variable, 0});

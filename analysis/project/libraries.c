@@ -3,6 +3,7 @@
 #include "analysis/project/patterns.h"
 #include "analysis/project/system_headers.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 static const char torch_headers[] = "torch/* ATen/* c10/* THC/*";
@@ -68,10 +69,11 @@ void find_python_packages(Project *project) {
       add_environment(project, folder);
   add_environment(project, getenv("VIRTUAL_ENV"));
   add_environment(project, getenv("CONDA_PREFIX"));
-  Strings folders = strings_split(arena, getenv("PATH") ? getenv("PATH") : "", ":");
+  Strings folders = strings_split(arena, getenv("PATH") ? getenv("PATH") : "", LIST_SEPARATOR);
   EACH (folder, folders)
-    if (*folder == '/' && file_exists(path_join(arena, folder, "python3")))
-      add_environment(project, path_join(arena, folder, ".."));
+    if (path_is_absolute(folder) &&
+        file_exists(path_join(arena, folder, IS_WINDOWS ? "python.exe" : "python3")))
+      add_environment(project, path_join(arena, folder, IS_WINDOWS ? "." : ".."));
   add_environment(project, getenv("HOME") ? path_join(arena, getenv("HOME"), ".local") : NULL);
   add_environment(project, "/usr/local");
   add_environment(project, "/usr");

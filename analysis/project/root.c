@@ -8,7 +8,7 @@ static Path nearest_with(Arena *arena, const char *folder, const char *name) {
   for (;; folder = path_folder(arena, folder)) {
     if (file_info(path_join(arena, folder, name)).kind != FILE_MISSING)
       return path_intern(folder);
-    if (string_equal(folder, "/"))
+    if (path_is_root(folder))
       return NULL;
   }
 }

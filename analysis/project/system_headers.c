@@ -1,6 +1,8 @@
 #include "analysis/project/system_headers.h"
 
+#include "analysis/project/windows_tools.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/process.h"
 
 static uint32_t newest_gcc_in(const char *include_folder) {
@@ -22,7 +24,7 @@ Path bundled_headers(void) {
   static bool has_chosen;
   if (!has_chosen) {
     Path own = own_file("standard/include");
-    chosen = newest_gcc_in(own) > newest_gcc_in("/usr/include") ? own : NULL;
+    chosen = newest_gcc_in(own) > (IS_WINDOWS ? 0 : newest_gcc_in("/usr/include")) ? own : NULL;
     has_chosen = true;
   }
   return chosen;
@@ -34,9 +36,10 @@ Paths installed_include_folders(void) {
   if (!folders.count) {
     if (bundled_headers())
       PUSH(&arena, folders, bundled_headers());
-    PUSH(&arena, folders, "/usr/local/include");
-    PUSH(&arena, folders, "/usr/include/" MULTIARCH);
-    PUSH(&arena, folders, "/usr/include");
+    static Path usual[] = {"/usr/local/include", "/usr/include/" MULTIARCH, "/usr/include"};
+    Paths system = IS_WINDOWS ? microsoft_include_folders(&arena) : (Paths){usual, COUNT_OF(usual), 0};
+    EACH (folder, system)
+      PUSH(&arena, folders, folder);
   }
   return (Paths){folders.items, folders.count, 0};
 }

@@ -1,7 +1,9 @@
 #include "analysis/project/toolkit.h"
 
 #include "analysis/project/patterns.h"
+#include "analysis/project/windows_tools.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 static uint32_t read_version(const char *header) {
@@ -17,9 +19,9 @@ static bool try_root(Arena *arena, const char *root, Toolkit *toolkit) {
   if (!root || !*root)
     return false;
   root = file_resolve(root);
-  /* conda keeps the headers under targets/ alone. */
-  Strings folders =
-      strings_split(arena, "include targets/x86_64-linux/include targets/sbsa-linux/include", " ");
+  /* conda keeps the headers under targets/ alone, or on Windows under Library/. */
+  Strings folders = strings_split(
+      arena, "include targets/x86_64-linux/include targets/sbsa-linux/include Library/include", " ");
   EACH (folder, folders) {
     const char *include = path_join(arena, root, folder);
     /* A runtime-only install lacks crt/, without which cuda_runtime.h does not parse. */
@@ -44,10 +46,17 @@ static bool search(Arena *arena, const char *compiler, Toolkit *toolkit) {
       try_root(arena, getenv("CUDA_HOME"), toolkit))
     return true;
   const char *path = getenv("PATH");
-  Strings folders = strings_split(arena, path ? path : "", ":");
+  Strings folders = strings_split(arena, path ? path : "", LIST_SEPARATOR);
   EACH (folder, folders)
-    if (try_compiler(arena, path_join(arena, folder, "nvcc"), toolkit))
+    if (try_compiler(arena, path_join(arena, folder, "nvcc" PROGRAM_SUFFIX), toolkit))
       return true;
+  if (IS_WINDOWS) {
+    Paths installed = windows_toolkits(arena);
+    EACH (root, installed)
+      if (try_root(arena, root, toolkit))
+        return true;
+    return try_root(arena, getenv("CONDA_PREFIX"), toolkit);
+  }
   return try_root(arena, "/usr/local/cuda", toolkit) || try_root(arena, "/opt/cuda", toolkit) ||
          try_root(arena, getenv("CONDA_PREFIX"), toolkit) || try_root(arena, "/usr", toolkit);
 }
@@ -72,7 +81,7 @@ static bool try_wheels(Arena *arena, Path packages, Toolkit *toolkit) {
 bool toolkit_has_compiler(const Toolkit *toolkit, const char *compiler) {
   Arena scratch = {0};
   Toolkit beside = {0};
-  Strings folders = strings_split(&scratch, compiler && getenv("PATH") ? getenv("PATH") : "", ":");
+  Strings folders = strings_split(&scratch, compiler && getenv("PATH") ? getenv("PATH") : "", LIST_SEPARATOR);
   EACH (folder, folders)
     if (!beside.root)
       try_compiler(&scratch, path_join(&scratch, folder, compiler), &beside);

@@ -117,7 +117,7 @@ Document *document_at(const Documents *documents, Path path) {
 
 void documents_add_alias(Documents *documents, const char *spelling) {
   Arena scratch = {0};
-  for (; spelling[1]; spelling = path_folder(&scratch, spelling)) {
+  for (; !path_is_root(spelling); spelling = path_folder(&scratch, spelling)) {
     Alias alias = {file_resolve(spelling), path_intern(spelling)};
     bool is_new = alias.folder != alias.spelling;
     EACH (known, documents->aliases)

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 #include <ctype.h>
@@ -11,7 +12,8 @@ const char *uri_to_path(Arena *arena, const char *uri) {
   if (!uri || strncasecmp(uri, "file:", strlen("file:")) != 0)
     return NULL;
   const char *at = uri + strlen("file:");
-  if (starts_with(at, "//"))
+  bool names_server = IS_WINDOWS && starts_with(at, "//") && at[2] != '/' && !starts_with(at, "//localhost/");
+  if (starts_with(at, "//") && !names_server)
     at += strlen(starts_with(at, "//localhost/") ? "//localhost" : "//");
   if (*at != '/')
     return NULL;
@@ -23,12 +25,19 @@ const char *uri_to_path(Arena *arena, const char *uri) {
       return NULL;
     at += is_escape ? 3 : 1;
   }
-  return path_join(arena, "/", path);
+  bool names_drive = path[1] != '/' && path_is_absolute(path + 1);
+  return path_join(arena, "/", path + names_drive);
 }
 
 const char *uri_from_path(Arena *arena, const char *path) {
   Buffer uri = {0};
-  buffer_puts(&uri, "file://");
+  size_t root = path_root_length(path);
+  if (root && *path != '/') {
+    buffer_printf(&uri, "file:///%.2s", path);
+    path += strlen("C:");
+  } else {
+    buffer_puts(&uri, root > 1 ? "file:" : "file://");
+  }
   for (; *path; path++)
     if (isalnum((unsigned char)*path) || strchr("/-._~", *path))
       buffer_putc(&uri, *path);

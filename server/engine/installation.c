@@ -1,25 +1,23 @@
 #include "server/engine/installation.h"
 
+#include "analysis/project/windows_tools.h"
 #include "base/file.h"
 #include "base/libraries.h"
+#include "base/platform.h"
 #include "base/process.h"
 #include "base/sealed.h"
 #include "base/strings.h"
 
 #include <inttypes.h>
-#include <uv.h>
-
-enum { LONGEST_PATH = 4096 };
-
-static Path join(const char *folder, const char *rest) {
-  Arena scratch = {0};
-  Path path = file_resolve(path_join(&scratch, folder, rest));
-  arena_release(&scratch);
-  return path;
-}
 
 Path worker_program(void) {
-  return own_file("cudalens-worker");
+  return own_file("cudalens-worker" PROGRAM_SUFFIX);
+}
+
+/* Windows looks for a program's libraries in its current folder, and then on PATH. */
+Path worker_folder(void) {
+  Path libclang = IS_WINDOWS ? windows_libclang_folder(own_file("../..")) : NULL;
+  return libclang ? libclang : IS_WINDOWS ? own_file(".") : "/";
 }
 
 Path resource_folder(void) {
@@ -27,18 +25,17 @@ Path resource_folder(void) {
 }
 
 Path default_cache_folder(void) {
-  const char *cache = getenv("XDG_CACHE_HOME");
-  if (cache && *cache == '/')
-    return join(cache, "cudalens");
-  char home[LONGEST_PATH];
-  size_t size = sizeof home;
-  return uv_os_homedir(home, &size) == 0 ? join(home, ".cache/cudalens") : NULL;
+  Arena scratch = {0};
+  const char *caches = user_cache_folder(&scratch);
+  Path folder = caches ? file_resolve(path_join(&scratch, caches, "cudalens")) : NULL;
+  arena_release(&scratch);
+  return folder;
 }
 
 /* The lines of print_identity; none if the worker does not start. */
 static Strings ask_worker(Arena *arena) {
   Buffer output = {0};
-  int status = process_run("/", (const char *const[]){worker_program(), NULL}, &output, NULL);
+  int status = process_run(worker_folder(), (const char *const[]){worker_program(), NULL}, &output, NULL);
   const char *text = buffer_finish(&output, arena);
   return status ? (Strings){0} : strings_split(arena, text, "\n");
 }
@@ -61,8 +58,9 @@ static const char *stamps_of(Arena *arena, Strings lines) {
 Hash libclang_build(Path cache_folder) {
   Arena scratch = {0};
   Buffer kept = {0};
+  Hash search = hash_combine(library_search_state(), hash_string(worker_folder()));
   const char *path = arena_printf(&scratch, "%s/%016" PRIx64 ".libclang", cache_folder,
-                                  hash_combine(file_info(worker_program()).stamp, library_search_state()));
+                                  hash_combine(file_info(worker_program()).stamp, search));
   /* The worker's lines, with the libraries' stamps in place of the version. */
   Strings lines = sealed_read(path, &kept)
                       ? strings_split(&scratch, arena_strndup(&scratch, kept.bytes, kept.length), "\n")

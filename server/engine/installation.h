@@ -4,6 +4,7 @@
 #include "base/path.h"
 
 Path worker_program(void);
+Path worker_folder(void);                   /* to start it in */
 Path resource_folder(void);                 /* the prelude and the embedded headers */
 Path default_cache_folder(void);            /* NULL if the user has no home */
 const char *libclang_version(Arena *arena); /* asks the worker */

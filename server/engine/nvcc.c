@@ -3,6 +3,7 @@
 #include "analysis/ide/costs/outputs.h"
 #include "analysis/project/job.h"
 #include "base/child.h"
+#include "base/platform.h"
 #include "base/strings.h"
 #include "base/temporary.h"
 
@@ -26,10 +27,11 @@ Nvcc nvcc_find(const char *cuda_path, Path root) {
   Arena scratch = {0};
   Toolkit toolkit = {0};
   toolkit_find(&scratch, cuda_path, NULL, (Paths){0}, &toolkit, NULL);
-  Path program = toolkit.root ? file_resolve(path_join(&scratch, toolkit.root, "bin/nvcc")) : NULL;
+  Path program =
+      toolkit.root ? file_resolve(path_join(&scratch, toolkit.root, "bin/nvcc" PROGRAM_SUFFIX)) : NULL;
   Nvcc nvcc = {0};
   if (program && file_exists(program) && (cuda_path || !path_inside(root, program))) {
-    Path beside = file_resolve(path_join(&scratch, toolkit.root, "bin/nvdisasm"));
+    Path beside = file_resolve(path_join(&scratch, toolkit.root, "bin/nvdisasm" PROGRAM_SUFFIX));
     nvcc = (Nvcc){program, file_exists(beside) ? beside : program_on_path("nvdisasm"), toolkit.version};
   }
   arena_release(&scratch);
@@ -44,7 +46,7 @@ static const char *link_to(Compilation *compilation, const char *folder) {
   const char *name =
       arena_printf(&compilation->arena, "%s/link%u", compilation->folder, compilation->link_count++);
   uv_fs_t request;
-  uv_fs_symlink(NULL, &request, folder, name, UV_FS_SYMLINK_DIR, NULL);
+  uv_fs_symlink(NULL, &request, folder, name, UV_FS_SYMLINK_JUNCTION, NULL);
   uv_fs_req_cleanup(&request);
   return name;
 }
@@ -180,7 +182,8 @@ static const char *failure_in(Arena *arena, const char *errors) {
   Strings lines = strings_split(arena, errors, "\n");
   EACH (line, lines)
     if (strstr(line, "error") || strstr(line, "fatal")) {
-      size_t length = *line == '/' ? strcspn(line, "(:") : 0;
+      size_t length =
+          path_is_absolute(line) ? path_root_length(line) + strcspn(line + path_root_length(line), "(:") : 0;
       return arena_printf(arena, "nvcc failed: %s%s",
                           length ? file_resolve(arena_strndup(arena, line, length)) : "", line + length);
     }

@@ -1,6 +1,6 @@
 #include "server/engine/worker_process.h"
 
-#include "base/process.h"
+#include "base/platform.h"
 #include "server/engine/installation.h"
 #include "server/engine/limits.h"
 
@@ -45,11 +45,14 @@ static bool describe_end(Buffer *reason, const WorkerProcess *worker, int64_t st
     buffer_puts(reason, "the parser waited for a file that never ends, such as an included FIFO");
   if (reason->length)
     return false;
-  if (signal_number)
-    buffer_printf(reason, "the parser crashed (%s)", strsignal(signal_number));
+  if (crash_name(status, signal_number))
+    buffer_printf(reason, "the parser crashed (%s)", crash_name(status, signal_number));
+  else if (IS_WINDOWS && lacked_a_library(status))
+    buffer_puts(reason, "the parser found no libclang.dll of version 19 or later; install LLVM, or Visual "
+                        "Studio's Clang tools");
   else
     buffer_printf(reason, "the parser stopped with status %" PRId64 "%s", status,
-                  status == 127 ? ": is libclang installed?" : "");
+                  lacked_a_library(status) ? ": is libclang installed?" : "");
   return true;
 }
 
@@ -117,7 +120,8 @@ WorkerProcess *worker_process_start(uv_loop_t *loop, OnReply *on_reply, void *ow
   uv_process_options_t options = {.exit_cb = on_ended,
                                   .file = arguments[0],
                                   .args = arguments,
-                                  .cwd = "/",
+                                  .cwd = worker_folder(),
+                                  .flags = UV_PROCESS_WINDOWS_HIDE,
                                   .stdio_count = COUNT_OF(streams),
                                   .stdio = streams};
   worker->spawn_status = uv_spawn(loop, &worker->process, &options);

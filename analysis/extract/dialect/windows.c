@@ -51,7 +51,7 @@ static Found find(const Walk *walk, const Job *job, Path includer, HeaderName he
       const char *folder = i ? walk->folders.items[i - 1] : path_folder(arena, includer);
       const char *spelling = is_loose ? file_spelling(arena, folder, header.name) : header.name;
       const char *path =
-          !spelling || *spelling == '/' ? spelling : arena_printf(arena, "%s/%s", folder, spelling);
+          !spelling || path_is_absolute(spelling) ? spelling : arena_printf(arena, "%s/%s", folder, spelling);
       if (path && (file_exists(path) || job_unsaved(job, path_intern(path_join(arena, "/", path))))) {
         Path real = file_resolve(path);
         bool is_foreign = i && walk->only_looks && is_inside_any(job->foreign_folders, real);

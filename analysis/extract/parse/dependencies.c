@@ -62,10 +62,11 @@ static const char *seek_part(Dependencies *dependencies, Path folder, const char
 /* Follows a name as far as it exists. Returns the first of the folders that may hold all of it, or NULL. */
 static Path seek(Dependencies *dependencies, Paths folders, const char *name) {
   Arena *scratch = &dependencies->pass->scratch;
-  Strings parts = folders.count ? strings_split(scratch, name, "/\\") : (Strings){0};
+  size_t root = path_root_length(name);
+  Strings parts = folders.count ? strings_split(scratch, name + root, "/\\") : (Strings){0};
   Path holder = NULL;
   EACH (folder, folders) {
-    Path at = *name == '/' ? path_intern("/") : folder;
+    Path at = root ? path_intern(path_join(scratch, arena_strndup(scratch, name, root), "")) : folder;
     EACH (part, parts) {
       const char *found = !at || is_word_in(part, ". ..") ? part : seek_part(dependencies, at, part);
       at = at && found ? path_intern(path_join(scratch, at, found)) : NULL;

@@ -39,8 +39,9 @@ static const char *find_own(Planner *planner, Path includer, HeaderName header) 
   Paths searched[] = {{&beside, 1, 1}, job->unit.quote_folders, job->unit.include_folders};
   for (size_t i = header.is_quoted ? 0 : 2; i < COUNT_OF(searched); i++)
     EACH (folder, searched[i]) {
-      const char *path =
-          *header.name == '/' ? header.name : arena_printf(planner->arena, "%s/%s", folder, header.name);
+      const char *path = path_is_absolute(header.name)
+                             ? header.name
+                             : arena_printf(planner->arena, "%s/%s", folder, header.name);
       if (!file_exists(path))
         continue;
       Path real = file_resolve(path);

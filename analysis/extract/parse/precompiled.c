@@ -11,8 +11,8 @@
 
 #include "analysis/extract/dialect/messages.h"
 #include "analysis/extract/parse/trace.h"
+#include "base/platform.h"
 #include <inttypes.h>
-#include <malloc.h>
 #include <uv.h>
 
 enum { MAP_FORMAT = 3, KEPT_MAPS = 6 };
@@ -107,7 +107,7 @@ static void build(Precompiled *precompiled, CXIndex index, const Job *job, Strin
       !save(precompiled, job, unit, cache_path(arena, job, key, ".map")))
     forget(precompiled);
   clang_disposeTranslationUnit(unit);
-  malloc_trim(0);
+  release_free_memory();
 }
 
 static const char *source_text(Arena *arena, const Job *job, HeaderSet headers) {

@@ -2,10 +2,11 @@
  * part: a fifth of an edit's time. So the saved list of those parts is made to repeat its first entry. */
 #include "analysis/extract/parse/trim.h"
 
-#include <fcntl.h>
+#include "base/file.h"
+#include "base/platform.h"
+
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include <uv.h>
 
 /* As clang saves it: each place is shifted left by one bit. */
 typedef struct {
@@ -33,16 +34,18 @@ static void repeat_first_range(char *bytes, size_t length, const CXSourceRangeLi
 }
 
 void trim_skipped_ranges(CXTranslationUnit unit, const char *saved_path) {
-  int file = open(saved_path, O_RDWR | O_CLOEXEC);
+  uv_fs_t request;
+  int file = uv_fs_open(NULL, &request, saved_path, UV_FS_O_RDWR, 0, NULL);
+  uv_fs_req_cleanup(&request);
   if (file < 0)
     return;
-  size_t length = (size_t)lseek(file, 0, SEEK_END);
-  char *bytes = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  close(file);
-  if (bytes == MAP_FAILED)
+  size_t length = file_info(saved_path).size;
+  char *bytes = map_file(file, length);
+  uv_fs_close(NULL, &request, file, NULL);
+  if (!bytes)
     return;
   CXSourceRangeList *ranges = clang_getAllSkippedRanges(unit);
   repeat_first_range(bytes, length, ranges);
   clang_disposeSourceRangeList(ranges);
-  munmap(bytes, length);
+  unmap_file(bytes, length);
 }

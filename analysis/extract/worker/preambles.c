@@ -3,10 +3,10 @@
 #include "analysis/extract/parse/precompiled.h"
 #include "analysis/extract/parse/trace.h"
 #include "analysis/extract/worker/replies.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 #include <inttypes.h>
-#include <malloc.h>
 
 /* Less text than this is parsed sooner than a preamble is loaded, or is not worth building one for. */
 enum { LIGHTEST_FOR_OPEN_FILE = 8 << 10, LIGHTEST_TO_SHARE = 48 << 10, FEWEST_SHARERS = 3 };
@@ -64,7 +64,7 @@ static void build(Preamble *preamble, CXIndex index, const Job *job, Way way) {
   }
   trace_step(job, preamble->is_usable ? "preamble built" : "preamble not usable");
   preamble_release(preamble);
-  malloc_trim(0);
+  release_free_memory();
 }
 
 static bool is_worth_building(const Job *job, const Preamble *preamble, size_t gain) {

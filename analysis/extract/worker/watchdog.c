@@ -1,6 +1,7 @@
 #include "analysis/extract/worker/watchdog.h"
 
 #include "analysis/project/job.h"
+#include "base/platform.h"
 
 #include <stdatomic.h>
 #include <uv.h>
@@ -26,7 +27,6 @@ static int64_t busy_milliseconds(void) {
 
 void watchdog_run(size_t most_megabytes) {
   enum { OWN_MILLISECONDS = 150 }; /* more than this loop itself uses in BLOCKED_TICKS */
-  uv_pid_t parent = uv_os_getppid();
   int64_t last_progress = 0;
   for (int idle_ticks = 0; !stopped; idle_ticks++) {
     uv_sleep(TICK_MILLISECONDS);
@@ -36,7 +36,7 @@ void watchdog_run(size_t most_megabytes) {
       last_progress = busy_milliseconds();
       idle_ticks = 0;
     }
-    if (uv_os_getppid() != parent)
+    if (is_orphaned())
       _Exit(0);
     if (busy && resident >> 20 > most_megabytes)
       _Exit(EXIT_OUT_OF_MEMORY);

@@ -13,12 +13,11 @@
 #include "analysis/extract/parse/trace.h"
 #include "analysis/extract/worker/flow_job.h"
 #include "analysis/extract/worker/preambles.h"
-#include <malloc.h>
+#include "base/platform.h"
 #include <stdio.h>
-#include <sys/resource.h>
 #include <uv.h>
 
-enum { STACK_BYTES = 64 << 20, KEPT_HEAP_BYTES = 32 << 20 };
+enum { STACK_BYTES = 64 << 20 };
 
 static bool read_request(Arena *arena, Job *job) {
   uint32_t length;
@@ -109,20 +108,15 @@ static void answer_jobs(void *unused) {
 }
 
 int main(int count, char **arguments) {
+  platform_start_worker();
   if (count < 2) {
     print_identity();
     return 0;
   }
-  /* A crash ends the process, and leaves no core file. clang runs on our thread, whose stack is deep. */
+  /* A crash ends the process. clang runs on our thread, whose stack is deep. */
   uv_os_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
   uv_os_setenv("LIBCLANG_NOTHREADS", "1");
   unset_include_variables();
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-  /* Each parse would otherwise fault in afresh the pages that the last one gave back. */
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
-  mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES / 4);
-  mallopt(M_TOP_PAD, KEPT_HEAP_BYTES / 8);
   uv_thread_t thread;
   if (uv_thread_create_ex(&thread, &(uv_thread_options_t){UV_THREAD_HAS_STACK_SIZE, STACK_BYTES}, answer_jobs,
                           NULL))

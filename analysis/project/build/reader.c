@@ -3,6 +3,7 @@
 #include "analysis/project/patterns.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 #include <uv.h>
@@ -78,11 +79,12 @@ static void glob_below(BuildReader *reader, const char *folder, Strings parts, u
 }
 
 Strings reader_glob(BuildReader *reader, const char *folder, const char *pattern) {
-  Strings found = {0}, distinct = {0}, parts = strings_split(reader->arena, pattern, "/");
-  const char *start = *pattern == '/' ? "/" : folder;
+  size_t root = path_root_length(pattern);
+  Strings found = {0}, distinct = {0}, parts = strings_split(reader->arena, pattern + root, PATH_SEPARATORS);
+  const char *start = root ? arena_strndup(reader->arena, pattern, root) : folder;
   /* An unset variable at the start of a pattern must not send us through the whole disk. */
   if (!is_untold(pattern) && parts.count && parts.count < DEEPEST &&
-      !(string_equal(start, "/") && strchr(parts.items[0], '*')))
+      !(path_is_root(start) && strchr(parts.items[0], '*')))
     glob_below(reader, start, parts, 0, &found);
   SORT(found, strings_compare);
   EACH (path, found)
@@ -158,7 +160,8 @@ void reader_doubt(BuildReader *reader, const char *skipped_text) {
 
 const char *environment_folder(const char *name) {
   const char *value = getenv(name);
-  return value && *value == '/' && !string_equal(name, "PWD") && folder_exists(value) ? value : NULL;
+  return value && path_is_absolute(value) && !string_equal(name, "PWD") && folder_exists(value) ? value
+                                                                                                : NULL;
 }
 
 const char *machine_name(void) {
@@ -170,7 +173,7 @@ const char *find_program(BuildReader *reader, const char *name) {
   Path toolkit = reader->project->toolkit.root;
   if (string_equal(path_name(name), "nvcc"))
     return path_join(reader->arena, toolkit ? toolkit : "/usr/local/cuda", "bin/nvcc");
-  Strings folders = strings_split(reader->arena, getenv("PATH") ? getenv("PATH") : "", ":");
+  Strings folders = strings_split(reader->arena, getenv("PATH") ? getenv("PATH") : "", LIST_SEPARATOR);
   EACH (folder, folders)
     if (reader_spend(reader, DISK_COST) && file_exists(path_join(reader->arena, folder, name)))
       return path_join(reader->arena, folder, name);

@@ -8,6 +8,7 @@
 #include "analysis/project/build/cmake/values.h"
 #include "analysis/project/build/invocation.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 typedef enum { FLOW_NEXT, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN } Flow;
@@ -337,16 +338,16 @@ void read_cmake(BuildReader *reader, Path file) {
                                   {"CMAKE_VERSION", "3.28.3"},
                                   {"CMAKE_MAJOR_VERSION", "3"},
                                   {"CMAKE_MINOR_VERSION", "28"},
-                                  {"UNIX", "1"},
-                                  {"LINUX", "1"},
-                                  {"CMAKE_HOST_UNIX", "1"},
-                                  {"CMAKE_SYSTEM_NAME", "Linux"},
-                                  {"CMAKE_HOST_SYSTEM_NAME", "Linux"},
+                                  {IS_WINDOWS ? "WIN32" : "UNIX", "1"},
+                                  {IS_WINDOWS ? "MSVC" : "LINUX", "1"},
+                                  {IS_WINDOWS ? "CMAKE_HOST_WIN32" : "CMAKE_HOST_UNIX", "1"},
+                                  {"CMAKE_SYSTEM_NAME", SYSTEM_NAME},
+                                  {"CMAKE_HOST_SYSTEM_NAME", SYSTEM_NAME},
                                   {"CMAKE_SYSTEM_PROCESSOR", machine_name()},
                                   {"CMAKE_HOST_SYSTEM_PROCESSOR", machine_name()},
                                   {"CMAKE_SIZEOF_VOID_P", "8"},
-                                  {"CMAKE_COMPILER_IS_GNUCC", "1"},
-                                  {"CMAKE_COMPILER_IS_GNUCXX", "1"},
+                                  {"CMAKE_COMPILER_IS_GNUCC", IS_WINDOWS ? "" : "1"},
+                                  {"CMAKE_COMPILER_IS_GNUCXX", IS_WINDOWS ? "" : "1"},
                                   {"CMAKE_GENERATOR", "Unix Makefiles"},
                                   {"CMAKE_INSTALL_PREFIX", "/usr/local"},
                                   {"CMAKE_COMMAND", "cmake"}};

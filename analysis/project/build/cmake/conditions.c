@@ -83,10 +83,10 @@ static bool test_one(Condition *condition, const char *test, const char *operand
   if (string_equal(test, "TARGET"))
     return cmake_target(cmake, operand) || starts_with(operand, "CUDA::");
   if (is_word_in(test, "EXISTS IS_DIRECTORY"))
-    return *operand == '/' &&
+    return path_is_absolute(operand) &&
            (*test == 'E' ? reader_sees(cmake->reader, path_join(cmake->arena, "/", operand))
                          : folder_exists(operand));
-  return string_equal(test, "IS_ABSOLUTE") ? *operand == '/' : is_word_in(test, "POLICY COMMAND");
+  return string_equal(test, "IS_ABSOLUTE") ? path_is_absolute(operand) : is_word_in(test, "POLICY COMMAND");
 }
 
 static bool test_two(Condition *condition, CmakeArgument left, const char *test) {

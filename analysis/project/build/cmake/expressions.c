@@ -1,6 +1,7 @@
 #include "analysis/project/build/cmake/expressions.h"
 
 #include "analysis/project/build/cmake/conditions.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 static const char *truth(bool holds) {
@@ -36,11 +37,13 @@ static const char *ask_the_build(Generation generation, const char *name, String
     return value_or_test(language, arguments);
   if (ends_with(name, "_LANG_AND_ID"))
     return truth(string_equal(first, language) &&
-                 strings_contain(arguments, string_equal(language, "CUDA") ? "NVIDIA" : "GNU"));
+                 strings_contain(arguments, string_equal(language, "CUDA") ? "NVIDIA"
+                                            : IS_WINDOWS                   ? "MSVC"
+                                                                           : "GNU"));
   if (ends_with(name, "_COMPILER_ID") || ends_with(name, "_COMPILER_VERSION"))
     return value_or_test(cmake_text(cmake, arena_printf(cmake->arena, "CMAKE_%s", name)), arguments);
   if (string_equal(name, "PLATFORM_ID"))
-    return value_or_test("Linux", arguments);
+    return value_or_test(SYSTEM_NAME, arguments);
   if (string_equal(name, "TARGET_PROPERTY"))
     return target_property(generation, arguments);
   if (string_equal(name, "TARGET_OBJECTS"))

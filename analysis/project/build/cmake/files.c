@@ -4,6 +4,7 @@
 #include "analysis/project/libraries.h"
 #include "analysis/source/lexer.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 static const char *source_path(Cmake *cmake, const char *path) {
@@ -165,7 +166,7 @@ static const char *find_named(Cmake *cmake, const char *command, const char *nam
   if (string_equal(command, "find_library"))
     return is_library_installed(&cmake->reader->project->toolkit, name) ? name : NULL;
   EACH (hint, arguments)
-    for (uint32_t i = 0; *hint == '/' && i <= suffixes.count; i++) {
+    for (uint32_t i = 0; path_is_absolute(hint) && i <= suffixes.count; i++) {
       const char *folder = path_join(cmake->arena, hint, argument_at(suffixes, i));
       if (file_exists(path_join(cmake->arena, folder, name)))
         return folder;
@@ -224,7 +225,7 @@ void cmake_enable_language(Cmake *cmake, const char *language) {
                is_cuda       ? find_program(cmake->reader, "nvcc")
                : language[1] ? "c++"
                              : "cc");
-  set_suffixed(cmake, prefix, "_COMPILER_ID", is_cuda ? "NVIDIA" : "GNU");
+  set_suffixed(cmake, prefix, "_COMPILER_ID", is_cuda ? "NVIDIA" : IS_WINDOWS ? "MSVC" : "GNU");
   set_suffixed(cmake, prefix, "_COMPILER_VERSION", is_cuda ? whole_toolkit_version(cmake) : "12.2.0");
   set_suffixed(cmake, prefix, "_COMPILER_LOADED", "1");
   set_suffixed(cmake, prefix, "_FLAGS_RELEASE", "-O3 -DNDEBUG");

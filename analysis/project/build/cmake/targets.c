@@ -74,8 +74,9 @@ static const char *as_list(Cmake *cmake, Strings items, bool are_paths) {
     EACH (element, elements) {
       bool is_path = are_paths && !open && *element && !starts_with(element, "$<") && *element != *UNTOLD;
       PUSH(cmake->arena, list,
-           is_path && *element != '/' ? arena_printf(cmake->arena, "%s/%s", cmake->folder->source, element)
-                                      : element);
+           is_path && !path_is_absolute(element)
+               ? arena_printf(cmake->arena, "%s/%s", cmake->folder->source, element)
+               : element);
       for (const char *at = element; *at; at++)
         open += starts_with(at, "$<") - (*at == '>' && open);
     }

@@ -2,6 +2,7 @@
 
 #include "analysis/project/command.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/strings.h"
 
 static const char *last_part(const char *dotted_name) {
@@ -9,9 +10,13 @@ static const char *last_part(const char *dotted_name) {
 }
 
 Value *py_foreign(Python *python, const char *name) {
-  static const char *const constants[][2] = {
-      {"sys.platform", "linux"}, {"os.name", "posix"}, {"os.sep", "/"},         {"os.path.sep", "/"},
-      {"os.pathsep", ":"},       {"os.pardir", ".."},  {"__name__", "__main__"}};
+  static const char *const constants[][2] = {{"sys.platform", IS_WINDOWS ? "win32" : "linux"},
+                                             {"os.name", IS_WINDOWS ? "nt" : "posix"},
+                                             {"os.sep", "/"},
+                                             {"os.path.sep", "/"},
+                                             {"os.pathsep", ":"},
+                                             {"os.pardir", ".."},
+                                             {"__name__", "__main__"}};
   for (size_t i = 0; i < COUNT_OF(constants); i++)
     if (string_equal(name, constants[i][0]))
       return py_string(python, constants[i][1]);
@@ -42,7 +47,7 @@ Value *py_attribute(Python *python, Value *object, const char *name) {
   const char *path = py_text(python, object);
   if (string_equal(name, "parents")) {
     Value *parents = py_make(python, VALUE_LIST, NULL);
-    while (strchr(path, '/') && path[1])
+    while (strchr(path, '/') && !path_is_root(path))
       py_append(python, parents, py_string(python, path = parent_of(python, path)));
     return parents;
   }

@@ -146,11 +146,11 @@ Value *py_operate(Python *python, const char *sign, Value *left, Value *right) {
     return sum;
   }
   const char *one = py_text(python, left), *other = py_text(python, right);
-  return py_string(python, *sign == '%'                    ? percent_format(python, one, right)
-                           : *sign == '+'                  ? arena_printf(python->arena, "%s%s", one, other)
-                           : *sign == '/' && *other == '/' ? other
-                           : *sign == '/'                  ? arena_printf(python->arena, "%s/%s", one, other)
-                                                           : UNTOLD);
+  return py_string(python, *sign == '%'   ? percent_format(python, one, right)
+                           : *sign == '+' ? arena_printf(python->arena, "%s%s", one, other)
+                           : *sign == '/' && path_is_absolute(other) ? other
+                           : *sign == '/' ? arena_printf(python->arena, "%s/%s", one, other)
+                                          : UNTOLD);
 }
 
 static size_t place_of(const Value *index, size_t length, size_t otherwise) {
