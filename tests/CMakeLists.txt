@@ -32,3 +32,8 @@ if(CUDALENS_FUZZ)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   endforeach()
 endif()
+
+if(WIN32)
+  add_executable(relay EXCLUDE_FROM_ALL windows/relay.c)
+  add_dependencies(unit-tests relay)
+endif()

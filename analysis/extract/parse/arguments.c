@@ -4,6 +4,7 @@
 #include "analysis/extract/libclang/cursors.h"
 #include "analysis/project/system_headers.h"
 #include "base/file.h"
+#include "base/libraries.h"
 #include "base/strings.h"
 
 enum { HOST_PASS_ARCHITECTURE = 80 };
@@ -141,10 +142,26 @@ static void add_toolkit_arguments(Arena *arena, const Job *job, Strings *argumen
   }
 }
 
+/* Only a distribution's libclang finds its own headers. NULL if they do not lie where LLVM installs them. */
+static Path clang_resources(Arena *arena) {
+  static Path found;
+  static bool has_looked;
+  LoadedLibraries loaded = has_looked ? (LoadedLibraries){0} : loaded_libraries(arena, "libclang");
+  EACH (library, loaded) {
+    const char *folder = path_join(arena, file_resolve(library.path),
+                                   arena_printf(arena, "../../lib/clang/%ld", clang_major_version(arena)));
+    found = folder_exists(path_join(arena, folder, "include")) ? file_resolve(folder) : found;
+  }
+  has_looked = true;
+  return found;
+}
+
 /* A bundle's libclang was built for another system, so it is told whose headers it reads. */
 static void add_standard_headers(Arena *arena, const Job *job, Strings *arguments) {
   if (*MULTIARCH)
     PUSH(arena, *arguments, "--target=" MULTIARCH);
+  if (clang_resources(arena))
+    add_option(arena, arguments, "-resource-dir", clang_resources(arena));
   if (bundled_headers()) {
     const char *library = arena_printf(arena, "%s/c++/%u", bundled_headers(), installed_gcc_version());
     Paths folders = installed_include_folders();
