@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "base/strings.h"
 
+#include <stdio.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -288,6 +289,17 @@ Hash file_hash(const char *path) {
   Buffer contents = {0};
   Hash hash = file_read(path, &contents, NULL) ? hash_bytes(contents.bytes, contents.length) : 0;
   buffer_release(&contents);
+  return hash;
+}
+
+Hash file_hash_in_parts(const char *path) {
+  char part[64 * 1024];
+  Hash hash = 0;
+  FILE *file = fopen(path, "rbe");
+  for (size_t length; file && (length = fread(part, 1, sizeof part, file));)
+    hash = hash_combine(hash, hash_bytes(part, length));
+  if (file)
+    fclose(file);
   return hash;
 }
 

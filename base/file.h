@@ -49,9 +49,10 @@ bool file_read(const char *path, Buffer *text, Error *error); /* valid UTF-16 be
 bool file_read_bytes(const char *path, Buffer *contents, Error *error);
 
 bool file_rename(const char *from, const char *to, Error *error);
-Hash file_hash(const char *path);   /* of its text; 0 if it cannot be read */
-void file_touch(const char *path);  /* renews `changed`, and not `modified` */
-void file_remove(const char *path); /* or an empty folder */
+Hash file_hash(const char *path);          /* of its text; 0 if it cannot be read */
+Hash file_hash_in_parts(const char *path); /* for a large one of our own; it differs from file_hash */
+void file_touch(const char *path);         /* renews `changed`, and not `modified` */
+void file_remove(const char *path);        /* or an empty folder */
 
 /* For files of our own; see rewrite.h for a user's. Readers see the old contents or the new, never a part. */
 bool file_write(const char *path, const void *bytes, size_t length, Error *error);

@@ -33,10 +33,9 @@ SymbolSummary symbol_summary(Arena *arena, const Program *program, const Copy *c
   SymbolSummary summary = {
       .program = program, .copy = copy, .declaration = declaration_text(arena, copy->variable)};
   Map writers = {0}, readers = {0};
-  EACH (other, program->copies) {
+  EACH (other, *copy->namesakes) {
     const Variable *variable = other->variable;
-    if (other != copy &&
-        (variable->id != copy->variable->id || !share_a_declaration(variable, copy->variable)))
+    if (other != copy && !share_a_declaration(variable, copy->variable))
       continue;
     const Declaration *definition = definition_in(variable->declarations);
     if (definition && (other == copy || !summary.definition.path))

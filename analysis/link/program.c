@@ -127,8 +127,18 @@ static void link_copy(Arena *arena, const Module *module, const Variable *variab
   module->copies[variable->index] = copy;
 }
 
+static void list_copy(Arena *arena, Program *program, Copy *copy, Map *by_id) {
+  Copies *namesakes = map_get(by_id, copy->variable->id);
+  if (!namesakes)
+    map_put(arena, by_id, copy->variable->id, namesakes = NEW(arena, Copies));
+  PUSH(arena, *namesakes, copy);
+  PUSH(arena, program->copies, copy);
+  copy->namesakes = namesakes;
+}
+
 /* Definitions first, so that each declaration finds the one that it sees. */
 static void link_copies(Arena *arena, Program *program, Map *shared) {
+  Map by_id = {0};
   for (int wants_definitions = 1; wants_definitions >= 0; wants_definitions--)
     EACH (module, program->modules)
       EACH (variable, module->facts->variables)
@@ -139,7 +149,7 @@ static void link_copies(Arena *arena, Program *program, Map *shared) {
     EACH (variable, module->facts->variables) {
       Copy *copy = module->copies[variable->index];
       if (copy && !copy->declarers.count)
-        PUSH(arena, program->copies, copy);
+        list_copy(arena, program, copy, &by_id);
       if (copy)
         PUSH(arena, copy->declarers, (VariableIn){module, variable});
     }

@@ -5,6 +5,7 @@
 
 typedef struct Module Module;
 typedef struct Copy Copy;
+typedef LIST(Copy *) Copies;
 
 enum {
   REACHED_ON_HOST = 1 << 0,   /* a host function, or a shared one that host code uses */
@@ -50,11 +51,10 @@ struct Copy {
   const Module *module;     /* the one that holds `variable` */
   LIST(VariableIn) declarers;
   LIST(Use) uses;
-  Effects effects; /* of all uses outside dead branches */
-  bool is_shared;  /* among the program's rdc modules */
+  const Copies *namesakes; /* all of the program that have its id, in their order; itself too */
+  Effects effects;         /* of all uses outside dead branches */
+  bool is_shared;          /* among the program's rdc modules */
 };
-
-typedef LIST(Copy *) Copies;
 
 typedef struct {
   const char *name;

@@ -52,10 +52,6 @@ static bool can_be_shared(Project *project, const Unit *unit, const char *name) 
          is_toolkit_header(include_graph_of(project), name);
 }
 
-static bool is_heavy(const char *name) {
-  return starts_with(name, "thrust/") || starts_with(name, "cub/");
-}
-
 typedef struct {
   Strings headers, libraries;
   Paths foreign_folders, folders;
@@ -134,7 +130,7 @@ static void add_unit(Project *project, HeaderPlan *plan, const Unit *unit) {
   Strings headers = needs.headers;
   bool has_heavy = false, has_runtime = unit->language == LANGUAGE_CUDA;
   EACH (name, headers) {
-    has_heavy |= is_heavy(name);
+    has_heavy |= is_heavy_header(name);
     has_runtime |= starts_with(name, "cuda_runtime");
   }
   Hash key = hash_combine(dialect_key(unit),

@@ -60,6 +60,10 @@ UnsavedFile *job_unsaved(const Job *job, Path path) {
   return NULL;
 }
 
+bool is_heavy_header(const char *name) {
+  return starts_with(name, "thrust/") || starts_with(name, "cub/");
+}
+
 bool configures_libraries(const char *macro_option) {
   static const char *const prefixes[] = {"_",       "NDEBUG", "CUDA_API_", "CUDA_NO_",   "CUDA_FORCE_",
                                          "THRUST_", "CUB_",   "CCCL_",     "LIBCUDACXX_"};

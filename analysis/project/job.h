@@ -74,6 +74,7 @@ typedef struct {
 void codec_job(Codec *codec, Job *job);
 UnsavedFile *job_unsaved(const Job *job, Path path); /* or NULL */
 Hash header_set_hash(HeaderSet headers);
+bool is_heavy_header(const char *name); /* of the toolkit's */
 /* Equal for units that can share a precompiled header. */
 Hash dialect_key(const Unit *unit);
 /* Whether a "-DNAME=VALUE" or "-UNAME" looks meant for system headers, and so goes into the precompiled one.

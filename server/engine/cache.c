@@ -52,7 +52,7 @@ static void remove_unfinished(Path folder, int64_t older_than) {
   FolderEntries entries = folder_list(&scratch, folder);
   EACH (entry, entries) {
     const char *path = path_join(&scratch, folder, entry.name);
-    if (!has_extension(path, ".facts .runs .map .pch .preamble .libclang") &&
+    if (!has_extension(path, ".facts .runs .map .pch .preamble .sets .libclang") &&
         file_info(path).modified < older_than)
       file_remove(path);
   }

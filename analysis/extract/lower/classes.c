@@ -67,6 +67,27 @@ static enum CXChildVisitResult read_member(CXCursor member, CXCursor parent, CXC
   return CXChildVisit_Continue;
 }
 
+/* To list a precompiled class's members, clang loads them all: a thousand for PyTorch's Tensor. */
+static void read_members(Survey *survey, CXCursor holder) {
+  Pass *pass = survey->classes->pass;
+  Class *class = survey->class;
+  const Precompiled *precompiled = class->is_library ? pass->trust.precompiled : NULL;
+  Path path = precompiled ? locate_point(&pass->locator, clang_getCursorLocation(holder)).path : NULL;
+  HeaderNotes *notes = path && map_get(&precompiled->file_at, POINTER_KEY(path)) ? precompiled->notes : NULL;
+  Hash key = notes ? hash_combine(cursor_id(holder), clang_equalCursors(holder, class->declaration)) : 0;
+  const Class *noted = notes ? map_get(&notes->by_id, key) : NULL;
+  if (noted) {
+    class->declared = noted->declared;
+    class->written = noted->written;
+    class->is_polymorphic = noted->is_polymorphic;
+    class->is_opaque = noted->is_opaque;
+    return;
+  }
+  clang_visitChildren(holder, read_member, survey);
+  if (notes)
+    map_put(&notes->arena, &notes->by_id, key, memcpy(NEW(&notes->arena, Class), class, sizeof *class));
+}
+
 static enum CXVisitorResult add_base(CXCursor specifier, CXClientData data) {
   Survey *survey = data;
   Class *class = survey->class;
@@ -127,7 +148,7 @@ const Class *class_of(Classes *classes, CXType record) {
   bool is_instance =
       clang_equalLocations(clang_getCursorLocation(definition), clang_getCursorLocation(pattern)) ||
       !syntax_children(syntax_of(classes->arena, definition)).count;
-  clang_visitChildren(is_instance ? clang_getCursorDefinition(pattern) : definition, read_member, &survey);
+  read_members(&survey, is_instance ? clang_getCursorDefinition(pattern) : definition);
   /* A library's class that cleans up after itself is modelled whole, or not at all. */
   class->is_opaque |= class->is_library && class->written & 1 << ROLE_DESTROY;
   if (class->is_opaque)

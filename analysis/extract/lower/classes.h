@@ -1,6 +1,6 @@
 /* What lowering needs to know of a class: where its parts lie, and who constructs, copies and destroys it. */
 #pragma once
-#include "analysis/extract/libclang/cursors.h"
+#include "analysis/extract/parse/pass.h"
 
 typedef enum {
   ROLE_CONSTRUCT,
@@ -32,6 +32,7 @@ typedef struct {
 } Class;
 
 typedef struct {
+  Pass *pass;
   Arena *arena;
   Map known, offsets;
 } Classes;

@@ -335,6 +335,7 @@ static void lower_described(Lowering *lowering, Wanted wanted, Routine routine) 
 
 void lower_routine(Lowering *lowering, CXCursor definition) {
   Arena *arena = lowering->classes.arena = &lowering->collector->pass->scratch;
+  lowering->classes.pass = lowering->collector->pass;
   Routine routine;
   lowering->dead = (Map){0};
   if (describe(lowering, (Wanted){definition, ROLE_NONE}, &routine) &&

@@ -32,6 +32,12 @@ typedef struct {
   uint32_t file;
 } HeaderError;
 
+/* What parses have found out about its declarations, for those that come after them. */
+typedef struct {
+  Arena arena;
+  Map by_id;
+} HeaderNotes;
+
 typedef struct {
   const char *path;
   Hash hash;
@@ -45,6 +51,7 @@ typedef struct {
   LIST(const HeaderFile *) bundled;
   Strings definitions; /* see HeaderSet */
   bool has_library;
+  HeaderNotes *notes;
   Arena arena;
   Sides side;
 } Precompiled;

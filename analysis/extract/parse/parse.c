@@ -18,11 +18,12 @@ UnsavedFiles unsaved_files(Arena *arena, const Job *job) {
 
 CXTranslationUnit parse_unit(CXIndex index, const Job *job, Sides side, const Precompiled *precompiled,
                              unsigned options) {
-  return parse_unit_after(index, job, side, precompiled, NULL, options);
+  Parse parse = parse_prepare(index, job, side, precompiled, NULL, options);
+  return parse_finish(&parse);
 }
 
-CXTranslationUnit parse_unit_after(CXIndex index, const Job *job, Sides side, const Precompiled *precompiled,
-                                   const char *preamble, unsigned options) {
+Parse parse_prepare(CXIndex index, const Job *job, Sides side, const Precompiled *precompiled,
+                    const char *preamble, unsigned options) {
   Arena scratch = {0};
   bool poses_as_device = side == SIDE_DEVICE && precompiled && precompiled->side == SIDE_HOST;
   Strings arguments = dialect_arguments(&scratch, job, poses_as_device ? SIDE_HOST : side);
@@ -44,11 +45,34 @@ CXTranslationUnit parse_unit_after(CXIndex index, const Job *job, Sides side, co
   if (poses_as_device)
     PUSH(&scratch, arguments, "-D__CUDALENS_POSE__"); /* see cudalens_unit.h */
   UnsavedFiles unsaved = unsaved_files(&scratch, job);
-  CXTranslationUnit unit = NULL;
   send_notice(options & CXTranslationUnit_ForSerialization ? REPLY_PRECOMPILING : REPLY_PARSING);
-  clang_parseTranslationUnit2(
-      index, job->unit.path, arguments.items, (int)arguments.count, unsaved.items, unsaved.count,
-      options | CXTranslationUnit_KeepGoing | CXTranslationUnit_DetailedPreprocessingRecord, &unit);
-  arena_release(&scratch);
+  return (Parse){.arena = scratch,
+                 .path = job->unit.path,
+                 .arguments = arguments,
+                 .unsaved = unsaved,
+                 .index = index,
+                 .options =
+                     options | CXTranslationUnit_KeepGoing | CXTranslationUnit_DetailedPreprocessingRecord};
+}
+
+static void run(void *data) {
+  Parse *parse = data;
+  clang_parseTranslationUnit2(parse->index, parse->path, parse->arguments.items, (int)parse->arguments.count,
+                              parse->unsaved.items, parse->unsaved.count, parse->options, &parse->unit);
+}
+
+void parse_start(Parse *parse) {
+  uv_thread_options_t options = {UV_THREAD_HAS_STACK_SIZE, PARSER_STACK_BYTES};
+  parse->has_thread = uv_thread_create_ex(&parse->thread, &options, run, parse) == 0;
+}
+
+CXTranslationUnit parse_finish(Parse *parse) {
+  if (parse->has_thread)
+    uv_thread_join(&parse->thread);
+  else
+    run(parse);
+  CXTranslationUnit unit = parse->unit;
+  arena_release(&parse->arena);
+  *parse = (Parse){0};
   return unit;
 }

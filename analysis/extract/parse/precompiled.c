@@ -15,7 +15,7 @@
 #include <inttypes.h>
 #include <uv.h>
 
-enum { MAP_FORMAT = 3, KEPT_MAPS = 6 };
+enum { MAP_FORMAT = 4, KEPT_MAPS = 6 };
 
 /* A worker meets the same few again and again. One that could not be built stays here, empty. */
 static struct {
@@ -29,6 +29,8 @@ static const char *cache_path(Arena *arena, const Job *job, Hash name, const cha
 }
 
 static void forget(Precompiled *precompiled) {
+  if (precompiled->notes)
+    arena_release(&precompiled->notes->arena);
   arena_release(&precompiled->arena);
   *precompiled = (Precompiled){0};
 }
@@ -45,7 +47,7 @@ static bool load(Precompiled *precompiled, const Job *job, const char *map_path)
     is_sound = is_sound && file_info(file.path).stamp == file.stamp;
   EACH (folder, precompiled->folders)
     is_sound = is_sound && known_library_state(folder.path) == folder.hash;
-  is_sound = is_sound && file_hash(precompiled->path) == precompiled->hash;
+  is_sound = is_sound && file_hash_in_parts(precompiled->path) == precompiled->hash;
   if (!is_sound)
     forget(precompiled);
   return is_sound;
@@ -80,7 +82,7 @@ static bool save(Precompiled *precompiled, const Job *job, CXTranslationUnit uni
     return false;
   trim_skipped_ranges(unit, staged);
   map_headers(precompiled, job, unit);
-  precompiled->hash = file_hash(staged);
+  precompiled->hash = file_hash_in_parts(staged);
   precompiled->path = cache_path(arena, job, precompiled->hash, ".pch");
   Buffer encoded = {0};
   Codec codec = codec_encoder(&encoded, NULL);
@@ -127,6 +129,7 @@ static void make_ready(Precompiled *precompiled, const char *map_path) {
   file_touch(map_path);
   file_touch(precompiled->path);
   precompiled->stamp = file_info(precompiled->path).stamp;
+  precompiled->notes = NEW(&precompiled->arena, HeaderNotes);
   EACH_REF (file, precompiled->files) {
     map_put(&precompiled->arena, &precompiled->file_at, POINTER_KEY(file->path), file);
     if (file->is_bundled)
@@ -141,10 +144,50 @@ static bool is_intact(Precompiled *precompiled) {
     if (file_info(file->path).stamp != file->stamp)
       return false;
   Hash stamp = file_info(precompiled->path).stamp;
-  if (stamp != precompiled->stamp && file_hash(precompiled->path) != precompiled->hash)
+  if (stamp != precompiled->stamp && file_hash_in_parts(precompiled->path) != precompiled->hash)
     return false;
   precompiled->stamp = stamp;
   return true;
+}
+
+static Hash key_of(Arena *arena, const Job *job, Strings arguments, const char *text) {
+  Hash key = hash_combine(hash_string(strings_join(arena, arguments, "\n")), hash_string(text));
+  return hash_combine(hash_combine(hash_combine(key, libclang_identity()), MAP_FORMAT),
+                      hash_string(job->cache_folder));
+}
+
+bool is_precompiled(const Job *job, Strings names) {
+  Arena scratch = {0};
+  Hash key = key_of(&scratch, job, dialect_arguments(&scratch, job, SIDE_HOST),
+                    source_text(&scratch, job, (HeaderSet){.names = names}));
+  bool exists = file_exists(cache_path(&scratch, job, key, ".map"));
+  arena_release(&scratch);
+  return exists;
+}
+
+/* One set a line, each after a space; the latest comes first. */
+static const char *sets_path(Arena *arena, const Job *job) {
+  return cache_path(arena, job, key_of(arena, job, dialect_arguments(arena, job, SIDE_HOST), ""), ".sets");
+}
+
+Strings precompiled_sets(Arena *arena, const Job *job) {
+  Buffer text = {0};
+  bool is_sound = sealed_read(sets_path(arena, job), &text);
+  Strings sets =
+      is_sound ? strings_split(arena, arena_strndup(arena, text.bytes, text.length), "\n") : (Strings){0};
+  buffer_release(&text);
+  return sets;
+}
+
+static void list_set(Arena *arena, const Job *job, Strings names) {
+  enum { LISTED_SETS = 32 };
+  Strings before = precompiled_sets(arena, job);
+  Buffer text = {0};
+  buffer_printf(&text, " %s\n", strings_join(arena, names, " "));
+  for (uint32_t i = 0; i < before.count && i + 1 < LISTED_SETS; i++)
+    buffer_printf(&text, "%s\n", before.items[i]);
+  sealed_write(sets_path(arena, job), &text);
+  buffer_release(&text);
 }
 
 const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side, HeaderSet headers) {
@@ -153,9 +196,7 @@ const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side
   if (headers.has_library)
     add_library_arguments(&scratch, job, headers.folders, &arguments);
   const char *text = source_text(&scratch, job, headers);
-  Hash key = hash_combine(hash_string(strings_join(&scratch, arguments, "\n")), hash_string(text));
-  key = hash_combine(hash_combine(hash_combine(key, libclang_identity()), MAP_FORMAT),
-                     hash_string(job->cache_folder));
+  Hash key = key_of(&scratch, job, arguments, text);
   size_t place = 0;
   while (place < KEPT_MAPS && kept[place].key != key)
     place++;
@@ -169,6 +210,8 @@ const Precompiled *precompiled_headers(CXIndex index, const Job *job, Sides side
     if (!load(precompiled, job, map_path)) {
       precompiled->has_library = headers.has_library;
       build(precompiled, index, job, arguments, text, key);
+      if (precompiled->path && side == SIDE_HOST && !headers.has_library && !headers.definitions.count)
+        list_set(&scratch, job, headers.names);
     }
     precompiled->side = side;
     precompiled->has_library = headers.has_library;

@@ -4,8 +4,10 @@
 #include "analysis/extract/dialect/legacy.h"
 #include "analysis/extract/dialect/windows.h"
 #include "analysis/extract/parse/sealing.h"
+#include "analysis/extract/parse/stand_in.h"
 #include "analysis/extract/parse/trace.h"
 #include "analysis/extract/worker/preambles.h"
+#include "analysis/extract/worker/replies.h"
 #include "base/strings.h"
 
 static Facts *attempt_with_headers(CXIndex index, const Job *job, Way *way) {
@@ -25,9 +27,23 @@ static Facts *attempt_on(CXIndex index, const Job *job, HeaderSet headers) {
   return facts;
 }
 
+static Facts *attempt_on_stand_in(CXIndex index, const Job *job) {
+  Arena scratch = {0};
+  Way way = {0};
+  Facts *facts = find_stand_in(&scratch, job, &way.headers) ? run_passes(index, job, &way) : NULL;
+  if (facts) {
+    trace_step(job, "another header stood in");
+    send_notice(REPLY_UNPREPARED);
+  }
+  arena_release(&scratch);
+  return facts;
+}
+
 /* Each way is tried if the one before it could have changed the unit's meaning. */
 static Facts *attempt_as_written(CXIndex index, const Job *job) {
-  Facts *facts = job->cache_folder && job->headers.names.count ? attempt_on(index, job, job->headers) : NULL;
+  Facts *facts = attempt_on_stand_in(index, job);
+  if (!facts && job->cache_folder && job->headers.names.count)
+    facts = attempt_on(index, job, job->headers);
   if (!facts && job->cache_folder && job->fewer_headers.names.count)
     facts = attempt_on(index, job, job->fewer_headers);
   if (!facts && job->cache_folder && job->unit.language == LANGUAGE_CUDA)

@@ -17,6 +17,8 @@ typedef struct {
   Facts *facts;
   Merged merged;
   Indexes indexes;
+  Parse device; /* if it was started early */
+  CXIndex second_index;
 } Extraction;
 
 static void choose_sides(Way *way, Names *names, Collector *collector) {
@@ -70,6 +72,24 @@ static Ahead *ahead_of(Preamble *preamble, Sides side) {
   return !preamble ? NULL : side == SIDE_HOST ? &preamble->host : &preamble->device;
 }
 
+/* A preamble tells that the device pass will come, so while the user waits both parse at once. */
+static CXTranslationUnit parse_for(Extraction *extraction, CXIndex index, const Pass *pass) {
+  const Job *job = pass->job;
+  const Preamble *resumed = extraction->way->resumed;
+  if (pass->sides == SIDE_DEVICE && extraction->device.has_thread)
+    return parse_finish(&extraction->device);
+  if (pass->sides == SIDE_HOST && resumed && resumed->device.path && job->preambles == PREAMBLES_USE) {
+    extraction->second_index = clang_createIndex(1, 0);
+    extraction->device = parse_prepare(extraction->second_index, job, SIDE_DEVICE, pass->trust.precompiled,
+                                       resumed->device.path, 0);
+    parse_start(&extraction->device);
+  }
+  Parse parse = parse_prepare(index, job, pass->sides, pass->trust.precompiled,
+                              pass->resumed ? pass->resumed->path : NULL,
+                              pass->built ? CXTranslationUnit_ForSerialization : 0);
+  return parse_finish(&parse);
+}
+
 /* Returns the sides that the pass spoke for, or 0 if it failed. */
 static Sides run_pass(Extraction *extraction, CXIndex index, Sides side) {
   const Job *job = extraction->job;
@@ -87,9 +107,7 @@ static Sides run_pass(Extraction *extraction, CXIndex index, Sides side) {
     pass.trust.precompiled =
         precompiled_headers(index, job, way->has_real_device_pass ? side : SIDE_HOST, way->headers);
   if (way->is_plain || pass.trust.precompiled)
-    pass.unit =
-        parse_unit_after(index, job, side, pass.trust.precompiled, pass.resumed ? pass.resumed->path : NULL,
-                         way->built ? CXTranslationUnit_ForSerialization : 0);
+    pass.unit = parse_for(extraction, index, &pass);
   if (!pass.unit && way->resumed)
     preamble_discard(way->resumed, job);
   if (!pass.unit)
@@ -123,6 +141,10 @@ Facts *run_passes(CXIndex index, const Job *job, Way *way) {
     if (!way->built)
       excuse_other_side(facts);
   }
+  if (extraction.device.has_thread)
+    clang_disposeTranslationUnit(parse_finish(&extraction.device));
+  arena_release(&extraction.device.arena);
+  clang_disposeIndex(extraction.second_index);
   if (done)
     finish_indexes(&extraction.indexes, job->root, facts);
   arena_release(&extraction.indexes.arena);

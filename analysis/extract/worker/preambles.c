@@ -67,13 +67,15 @@ static void build(Preamble *preamble, CXIndex index, const Job *job, Way way) {
   release_free_memory();
 }
 
-static bool is_worth_building(const Job *job, const Preamble *preamble, size_t gain) {
+static bool is_worth_building(const Job *job, const Preamble *preamble, size_t gain, size_t whole) {
   const char *lightest = getenv("CUDALENS_PREAMBLE_BYTES");
   if (lightest)
     return gain >= strtoull(lightest, NULL, 10);
   if (job->preambles != PREAMBLES_SHARE)
     return gain >= LIGHTEST_FOR_OPEN_FILE;
-  return gain >= LIGHTEST_TO_SHARE && *counter(&seen.sharers, preamble->key) >= FEWEST_SHARERS;
+  /* One that leaves most headers to the rest often has the wrong number of passes for them. */
+  return gain >= LIGHTEST_TO_SHARE && preamble->stretch.weight * 3 >= whole &&
+         *counter(&seen.sharers, preamble->key) >= FEWEST_SHARERS;
 }
 
 /* Loads the longest that exists, unless a longer one is worth building. False if there is none. */
@@ -94,7 +96,8 @@ static bool choose(Preamble *chosen, CXIndex index, const Job *job, Way way, Str
   Preamble *better = NULL;
   EACH_REF (each, missing)
     if (!better &&
-        is_worth_building(job, each, each->stretch.weight - (is_loaded ? chosen->stretch.weight : 0)))
+        is_worth_building(job, each, each->stretch.weight - (is_loaded ? chosen->stretch.weight : 0),
+                          LAST(stretches).weight))
       better = each;
   if (better && job->preambles == PREAMBLES_USE) {
     send_notice(REPLY_UNPREPARED);

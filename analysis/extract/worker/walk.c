@@ -37,6 +37,24 @@ static void extract_declaration(Collector *collector, CXCursor declaration) {
   }
 }
 
+static enum CXChildVisitResult find_local_function(CXCursor cursor, CXCursor parent, CXClientData unused) {
+  return cursor.kind == CXCursor_LambdaExpr || cursor_is_record(cursor) ? CXChildVisit_Break
+                                                                        : CXChildVisit_Recurse;
+}
+
+/* Host code can hold functions for the device. */
+static bool is_left_to_other_pass(Collector *collector, CXCursor cursor) {
+  Sides sides = collector->pass->sides;
+  const Function *function =
+      cursor_is_function(cursor) && sides != SIDE_BOTH && collector->pass->job->unit.language == LANGUAGE_CUDA
+          ? extract_function(collector, cursor)
+          : NULL;
+  if (!function || function->sides & sides || function->is_constexpr)
+    return false;
+  return sides == SIDE_HOST ? function->is_instantiation
+                            : !clang_visitChildren(cursor, find_local_function, NULL);
+}
+
 void extract_declarations(Collector *collector) {
   EACH (cursor, collector->pass->top_level)
     if (clang_isDeclaration(cursor.kind))
@@ -45,6 +63,8 @@ void extract_declarations(Collector *collector) {
   resume_lowering(&lowering);
   for (uint32_t i = 0; i < collector->queued.count; i++) {
     CXCursor cursor = collector->queued.items[i];
+    if (is_left_to_other_pass(collector, cursor))
+      continue;
     if (cursor_is_function(cursor) || (cursor_is_variable(cursor) && clang_isCursorDefinition(cursor)))
       lower_routine(&lowering, cursor);
     if (cursor_is_record(cursor))

@@ -3,7 +3,7 @@
 #include "analysis/extract/completion/suggestions.h"
 #include "analysis/extract/dialect/windows.h"
 #include "analysis/extract/parse/disk.h"
-#include "analysis/extract/parse/precompiled.h"
+#include "analysis/extract/parse/parse.h"
 #include "analysis/extract/worker/extract.h"
 #include "analysis/extract/worker/identity.h"
 #include "analysis/extract/worker/replies.h"
@@ -16,8 +16,6 @@
 #include "base/platform.h"
 #include <stdio.h>
 #include <uv.h>
-
-enum { STACK_BYTES = 64 << 20 };
 
 static bool read_request(Arena *arena, Job *job) {
   uint32_t length;
@@ -118,8 +116,8 @@ int main(int count, char **arguments) {
   uv_os_setenv("LIBCLANG_NOTHREADS", "1");
   unset_include_variables();
   uv_thread_t thread;
-  if (uv_thread_create_ex(&thread, &(uv_thread_options_t){UV_THREAD_HAS_STACK_SIZE, STACK_BYTES}, answer_jobs,
-                          NULL))
+  if (uv_thread_create_ex(&thread, &(uv_thread_options_t){UV_THREAD_HAS_STACK_SIZE, PARSER_STACK_BYTES},
+                          answer_jobs, NULL))
     return EXIT_OUT_OF_MEMORY;
   watchdog_run(strtoul(arguments[1], NULL, 10));
   return uv_thread_join(&thread);

@@ -74,16 +74,26 @@ static void add_kernel(Request *request, cJSON *lenses, Mention kernel, KernelIn
     add_invitation(request, lenses, kernel.span);
 }
 
+static Map copies_by_declaration(Arena *arena, const Module *module) {
+  Map copies = {0};
+  if (module)
+    EACH (variable, module->facts->variables)
+      EACH (declaration, variable->declarations)
+        if (!map_get(&copies, span_key(declaration.name)))
+          map_put(arena, &copies, span_key(declaration.name), module->copies[variable->index]);
+  return copies;
+}
+
 static cJSON *code_lenses(Request *request) {
   Arena *arena = request->arena;
   Mentions mentions = mentions_in(arena, request->analysis, request->path);
   ModuleIn in = mentions.count ? module_of(request->analysis, mentions.items[0].facts) : (ModuleIn){0};
   cJSON *lenses = cJSON_CreateArray();
   KernelInstances measured = costs_in_file(arena, request->costs, request->path);
-  Map seen = {0};
+  Map seen = {0}, copies = copies_by_declaration(arena, in.module);
   EACH (mention, mentions) {
     const Copy *copy = mention.roles & ROLE_DECLARATION && mention.entity->kind == ENTITY_VARIABLE
-                           ? copy_named_by(in, mention)
+                           ? map_get(&copies, span_key(mention.entity->declaration))
                            : NULL;
     bool is_kernel = mention.roles & ROLE_DECLARATION && mention.entity->kind == ENTITY_KERNEL;
     if (!(copy || is_kernel) || !map_add(arena, &seen, mention.span.begin))
