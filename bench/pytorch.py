@@ -23,7 +23,7 @@ def main() -> None:
     options = parser.parse_args()
     folder, include = options.folder.resolve(), options.include.resolve()
     searched = [include, include / "torch/csrc/api/include", sysconfig.get_path("include")]
-    arguments = ["nvcc", "-std=c++17", "--expt-relaxed-constexpr", *(f"-I{each}" for each in searched)]
+    arguments = ["nvcc", "-std=c++20", "--expt-relaxed-constexpr", *(f"-I{each}" for each in searched)]
     entry = {"directory": str(folder), "file": "extension.cu", "arguments": [*arguments, "-c", "extension.cu"]}
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "extension.cu").write_text(SOURCE)
