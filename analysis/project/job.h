@@ -3,6 +3,7 @@
 #pragma once
 #include "analysis/project/toolkit.h"
 #include "analysis/project/unit.h"
+#include "analysis/source/span.h"
 #include "base/file.h"
 
 typedef enum {
@@ -64,6 +65,8 @@ typedef struct {
   bool is_written_for_windows; /* so the last parse found, which spares this one a try */
   Strings legacy_headers;      /* likewise; see include/legacy */
   bool shows_clang;            /* the worker's own choice, for a second try; see dialect/identity.h */
+  LIST(UnsavedFile) hollowed;  /* likewise: texts for the host pass; see dialect/hollow.h */
+  Spans hollow_bodies;
   struct {
     Path path;
     uint32_t line, column; /* from 1, in bytes */

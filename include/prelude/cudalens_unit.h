@@ -18,6 +18,12 @@
 #define __CUDA_ARCH__ __CUDALENS_ARCH__
 #endif
 
+// The braces of a kernel template's body, in a host pass that needs no instance of it.
+#ifdef __CUDALENS_HOLLOW__
+#define $$ { if constexpr (false) {
+#define $ }}
+#endif
+
 // sm_90a, sm_100f and their kin.
 #if defined(__CUDA_ARCH__) && defined(__CUDALENS_SUFFIX__)
 #define __CUDA_ARCH_FAMILY_SPECIFIC__ __CUDALENS_ARCH__

@@ -10,7 +10,7 @@ template <int N> struct Table { static __device__ float at() { return rows<N>[3]
 """
 
 
-class Preambles(CacheTest):
+class PreambleTest(CacheTest):
     def same(self, *arguments):
         """What the worker said it did."""
         for path in self.stored():
@@ -26,6 +26,8 @@ class Preambles(CacheTest):
         self.assertNotIn("parsed again", trace)
         return trace
 
+
+class Preambles(PreambleTest):
     def test_a_headers_findings_and_code_are_kept(self):
         self.write({"h.cuh": "#pragma once\n" + BAD_UPLOAD, "a.cu": '#include "h.cuh"\nint main() { }\n'})
         self.assertIn("preamble built", self.served("check"))
@@ -81,3 +83,32 @@ class Preambles(CacheTest):
             for path in self.cache.rglob(pattern):
                 path.write_bytes(path.read_bytes()[:-99])
             self.assertIn("preamble built", self.served("check"))
+
+
+SIDED = "#ifdef __CUDA_ARCH__\n#define LANES 32\n#else\n#define LANES 1\n#endif\n"
+HELPER = "__constant__ float table[4];\ntemplate <int N> __device__ float at() { return table[N]; }\n"
+LAUNCH = "void f(float *p) { k<4><<<1, 1>>>(p); }\n"
+
+
+class HollowKernels(PreambleTest):
+    """The host pass makes no instance of a kernel's body."""
+
+    def trace_for(self, body):
+        kernel = f"template <int N> __global__ void k(float *p){body}\n"
+        self.write({"h.cuh": f"#pragma once\n{SIDED}{HELPER}{kernel}", "a.cu": f'#include "h.cuh"\n{LAUNCH}'})
+        return self.same("check", "--format", "json", "--severity", "hint")
+
+    def test_each_way_to_write_the_braces(self):
+        for body in (" { *p = at<N>(); }", "\r\n{\r\n\t*p = at<N>();\r\n}", " {\n#if LANES\n*p = at<N>();\n#endif\n}"):
+            trace = self.trace_for(body)
+            self.assertIn("hollow kernels", trace)
+            self.assertNotIn("parsed again", trace)
+            self.assertIn("symbol-index", self.output)
+
+    def test_a_brace_in_a_macro_is_noticed(self):
+        trace = self.trace_for(" {\n#define EACH for (int i = 0; i < N; i++) {\n  EACH p[i] = 0; }\n  *p = at<N>();\n}")
+        self.assertIn("parsed again, because of the body of a kernel", trace)
+        self.assertIn("symbol-index", self.output)
+
+    def test_an_error_in_an_instance_is_told_as_ever(self):
+        self.assertIn("parsed again", self.trace_for(' { static_assert(N < 2, "small"); }'))

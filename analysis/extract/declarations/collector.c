@@ -5,6 +5,8 @@ void add_declaration(Pass *pass, Declarations *declarations, Declaration declara
   EACH_REF (known, *declarations)
     if (span_equal(known->name, declaration.name) && known->is_definition == declaration.is_definition) {
       known->sides |= pass->sides;
+      /* A hollow body's braces are macros. */
+      known->value = known->value.in_macro && !declaration.value.in_macro ? declaration.value : known->value;
       return;
     }
   PUSH(pass->arena, *declarations, declaration);

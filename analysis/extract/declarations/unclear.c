@@ -50,8 +50,21 @@ static Span text_around(Pass *pass, Span error) {
   return around;
 }
 
+/* Device code may be the only one to make an instance. */
+static void forget_host_patterns(Pass *pass) {
+  uint32_t kept = 0;
+  EACH (unclear, pass->facts->unclear)
+    if (unclear.kind != UNCLEAR_UNINSTANTIATED ||
+        !map_get(&pass->own_files, POINTER_KEY(unclear.span.path)) ||
+        is_skipped(pass, unclear.span.path, unclear.span.begin))
+      pass->facts->unclear.items[kept++] = unclear;
+  pass->facts->unclear.count = kept;
+}
+
 void extract_unclear_text(Collector *collector) {
   Pass *pass = collector->pass;
+  if (pass->sides == SIDE_DEVICE)
+    forget_host_patterns(pass);
   EACH (pattern, collector->patterns)
     if (!map_get(&collector->instantiated, span_key(pattern.place)))
       add_unclear(pass, UNCLEAR_UNINSTANTIATED, pattern.extent);

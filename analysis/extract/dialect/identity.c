@@ -1,6 +1,5 @@
 #include "analysis/extract/dialect/identity.h"
 
-#include "analysis/extract/dialect/windows.h"
 #include "analysis/source/lexer.h"
 #include "base/strings.h"
 
@@ -44,8 +43,7 @@ static bool respell_file(Respelling *respelling, Path path) {
   return is_changed;
 }
 
-bool respell_compiler_tests(Respelling *respelling) {
-  Paths files = own_files_by_text(respelling);
+bool respell_compiler_tests(Respelling *respelling, Paths files) {
   bool is_changed = false;
   EACH (path, files)
     is_changed |= respell_file(respelling, path);

@@ -3,4 +3,4 @@
 #pragma once
 #include "analysis/extract/dialect/respell.h"
 
-bool respell_compiler_tests(Respelling *respelling); /* true if it changed any file */
+bool respell_compiler_tests(Respelling *respelling, Paths files); /* true if it changed any file */

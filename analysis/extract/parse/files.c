@@ -19,6 +19,11 @@ static void add_own_file(Pass *pass, CXFile file, CXSourceLocation start, Path p
   OwnFile *own = NEW(&pass->scratch, OwnFile);
   own->start = start;
   own->text = locate_text(&pass->locator, pass->unit, file);
+  EACH (hollowed, pass->job->hollowed)
+    if (hollowed.path == path && pass->sides == SIDE_HOST) {
+      own->text = job_text(&pass->scratch, pass->job, path);
+      map_put(&pass->locator.arena, &pass->locator.texts, POINTER_KEY(path), &own->text);
+    }
   own->directives = directives_in(&pass->scratch, own->text.bytes, (uint32_t)own->text.length);
 
   map_put(&pass->scratch, &pass->own_files, POINTER_KEY(path), own);

@@ -16,6 +16,16 @@ UnsavedFiles unsaved_files(Arena *arena, const Job *job) {
   return unsaved;
 }
 
+static void replace_text(Arena *arena, UnsavedFiles *unsaved, UnsavedFile file) {
+  struct CXUnsavedFile replacement = {file.path, file.text.bytes, file.text.length};
+  EACH_REF (known, *unsaved)
+    if (known->Filename == file.path) {
+      *known = replacement;
+      return;
+    }
+  PUSH(arena, *unsaved, replacement);
+}
+
 CXTranslationUnit parse_unit(CXIndex index, const Job *job, Sides side, const Precompiled *precompiled,
                              unsigned options) {
   Parse parse = parse_prepare(index, job, side, precompiled, NULL, options);
@@ -45,6 +55,11 @@ Parse parse_prepare(CXIndex index, const Job *job, Sides side, const Precompiled
   if (poses_as_device)
     PUSH(&scratch, arguments, "-D__CUDALENS_POSE__"); /* see cudalens_unit.h */
   UnsavedFiles unsaved = unsaved_files(&scratch, job);
+  if (side == SIDE_HOST && job->hollowed.count) {
+    PUSH(&scratch, arguments, "-D__CUDALENS_HOLLOW__");
+    EACH (file, job->hollowed)
+      replace_text(&scratch, &unsaved, file);
+  }
   send_notice(options & CXTranslationUnit_ForSerialization ? REPLY_PRECOMPILING : REPLY_PARSING);
   return (Parse){.arena = scratch,
                  .path = job->unit.path,

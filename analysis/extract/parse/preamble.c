@@ -17,7 +17,7 @@ Preamble preamble_for(const Job *job, const Precompiled *base, Stretch stretch, 
   options.path = NULL;
   Hash key = hash_combine(unit_hash(&options, NULL), hash_string(stretch.text));
   key = hash_combine(hash_combine(key, base->hash), hash_combine(job->extractor, hash_string(job->root)));
-  key = hash_combine(key, has_two_passes * 2U + job->shows_clang);
+  key = hash_combine(key, (job->hollowed.count > 0) * 4U + has_two_passes * 2U + job->shows_clang);
   EACH (name, job->legacy_headers)
     key = hash_combine(key, hash_string(name));
   EACH (folder, job->foreign_folders)

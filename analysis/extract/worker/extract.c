@@ -1,5 +1,6 @@
 #include "analysis/extract/worker/extract.h"
 
+#include "analysis/extract/dialect/hollow.h"
 #include "analysis/extract/dialect/identity.h"
 #include "analysis/extract/dialect/legacy.h"
 #include "analysis/extract/dialect/windows.h"
@@ -51,12 +52,27 @@ static Facts *attempt_as_written(CXIndex index, const Job *job) {
   return facts ? facts : run_passes(index, job, &(Way){.is_plain = true, .has_real_device_pass = true});
 }
 
+static Facts *attempt_hollow(CXIndex index, Respelling respelling, Paths files) {
+  const Job *job = &respelling.job;
+  hollow_kernel_templates(&respelling, files);
+  if (!job->hollowed.count)
+    return NULL;
+  trace_step(job, "hollow kernels");
+  Facts *facts = attempt_on_stand_in(index, job);
+  facts = facts ? facts : attempt_on(index, job, job->headers);
+  if (!facts)
+    give_up_hollowing(job);
+  return facts;
+}
+
 static Facts *attempt_each_way(CXIndex index, const Job *job, bool *tests_compiler) {
   Arena scratch = {0};
   Respelling respelling = respelling_start(&scratch, job);
-  *tests_compiler = respell_compiler_tests(&respelling);
+  Paths files = own_files_by_text(&respelling);
+  *tests_compiler = respell_compiler_tests(&respelling, files);
   trace_step(job, "respelling");
-  Facts *facts = attempt_as_written(index, &respelling.job);
+  Facts *facts = is_worth_hollowing(job) ? attempt_hollow(index, respelling, files) : NULL;
+  facts = facts ? facts : attempt_as_written(index, &respelling.job);
   if (facts)
     restore_hashes(&respelling, facts);
   arena_release(&scratch);

@@ -2,6 +2,7 @@
 
 #include "analysis/extract/declarations/types.h"
 #include "analysis/extract/declarations/unclear.h"
+#include "analysis/extract/dialect/hollow.h"
 #include "analysis/extract/dialect/sides.h"
 #include "analysis/extract/parse/files.h"
 #include "analysis/extract/parse/parse.h"
@@ -30,7 +31,11 @@ static void choose_sides(Way *way, Names *names, Collector *collector) {
   way->has_real_device_pass |= device.must_be_real;
   if ((way->resumed || way->built) && device.must_be_real)
     distrust_preamble(pass, "need of a real device pass");
-  if (way->resumed && is_needed != (way->resumed->device.path != NULL)) {
+  if (pass->job->hollowed.count && (!is_needed || device.must_be_real))
+    distrust(pass, "hollow kernels of", pass->job->unit.path);
+  if (pass->job->hollowed.count)
+    verify_hollow_bodies(pass, names->definitions);
+  if (way->resumed && !pass->trust.is_distrusted && is_needed != (way->resumed->device.path != NULL)) {
     way->wants_two_passes = is_needed;
     way->wants_one_pass = !is_needed && way->has_two_passes;
     distrust_preamble(pass, "number of passes");
@@ -137,7 +142,7 @@ Facts *run_passes(CXIndex index, const Job *job, Way *way) {
   Sides done = run_pass(&extraction, index, SIDE_HOST);
   if (done == SIDE_HOST && job->unit.language == LANGUAGE_CUDA) {
     done = run_pass(&extraction, index, SIDE_DEVICE);
-    way->wants_real_device_pass = !done && !way->has_real_device_pass;
+    way->wants_real_device_pass = !done && !way->has_real_device_pass && !job->hollowed.count;
     if (!way->built)
       excuse_other_side(facts);
   }

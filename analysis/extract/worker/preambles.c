@@ -17,6 +17,7 @@ static struct {
   Map sharers;    /* a preamble's key -> how many units could have used it */
   Map counted;    /* a set: key and unit */
   Map refusals;   /* key and unit -> how often in a row it did not serve */
+  Map unhollowed; /* a set: the units that hollow kernels did not serve */
   Map two_passes; /* a unit's path -> whether its own text last needed the device pass */
 } seen;
 
@@ -30,6 +31,15 @@ static uint32_t *counter(Map *map, Hash key) {
   if (!count)
     map_put(&seen.arena, map, key, count = NEW(&seen.arena, uint32_t));
   return count;
+}
+
+bool is_worth_hollowing(const Job *job) {
+  return job->cache_folder && job->unit.language == LANGUAGE_CUDA &&
+         !map_get(&seen.unhollowed, POINTER_KEY(job->unit.path));
+}
+
+void give_up_hollowing(const Job *job) {
+  map_add(&seen.arena, &seen.unhollowed, POINTER_KEY(job->unit.path));
 }
 
 /* An error can swallow the text after it, and an instance that is made early lacks what the unit declares. */
@@ -138,7 +148,7 @@ Facts *extract_on_preamble(CXIndex index, const Job *job, HeaderSet headers) {
   Arena scratch = {0};
   Stretches stretches = leading_stretches(&scratch, job);
   uint32_t *needs_two_passes = counter(&seen.two_passes, POINTER_KEY(job->unit.path));
-  Way way = {.headers = headers, .has_two_passes = *needs_two_passes};
+  Way way = {.headers = headers, .has_two_passes = *needs_two_passes || job->hollowed.count};
   Facts *facts = stretches.count ? attempt(index, job, &way, stretches) : NULL;
   if (way.wants_two_passes || way.wants_one_pass) {
     *needs_two_passes = way.wants_two_passes;
