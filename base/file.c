@@ -4,7 +4,6 @@
 #include "base/map.h"
 #include "base/strings.h"
 
-#include <stdio.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -294,12 +293,15 @@ Hash file_hash(const char *path) {
 
 Hash file_hash_in_parts(const char *path) {
   char part[64 * 1024];
+  uv_buf_t target = uv_buf_init(part, sizeof part);
+  uv_fs_t request;
+  uv_file file = finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+  if (file < 0)
+    return 0;
   Hash hash = 0;
-  FILE *file = fopen(path, "rbe");
-  for (size_t length; file && (length = fread(part, 1, sizeof part, file));)
-    hash = hash_combine(hash, hash_bytes(part, length));
-  if (file)
-    fclose(file);
+  for (int count; (count = finish(&request, uv_fs_read(NULL, &request, file, &target, 1, -1, NULL))) > 0;)
+    hash = hash_combine(hash, hash_bytes(part, (size_t)count));
+  finish(&request, uv_fs_close(NULL, &request, file, NULL));
   return hash;
 }
 

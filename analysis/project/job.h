@@ -19,6 +19,7 @@ typedef enum {
   REPLY_PRECOMPILING,
   REPLY_PARSING,
   REPLY_UNPREPARED, /* the same job with PREAMBLES_BUILD would make the next one quicker */
+  REPLY_SLOW,       /* a flow job is not one of the quick ones */
 } ReplyStatus;
 
 /* See extract/parse/preamble.h. */

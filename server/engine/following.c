@@ -1,7 +1,9 @@
 #include "server/engine/following.h"
 #include "server/engine/entry.h"
 
-enum { QUICK_MILLISECONDS = 20 };
+/* How long a flow may have taken the last time, for diagnostics to wait for it: always, and to spare its
+ * findings a flicker. One that took longer starts only once the typing pauses. */
+enum { QUICK_MILLISECONDS = 20, BEARABLE_MILLISECONDS = 400 };
 
 typedef struct FollowedProgram {
   Task task; /* first, so that callbacks can get back here */
@@ -12,6 +14,7 @@ typedef struct FollowedProgram {
   Error failure;
   uint64_t round, started_at, milliseconds;
   bool is_pending, is_sent, had_findings;
+  bool is_slow_now, was_slow; /* by its CPU time */
 } FollowedProgram;
 
 static void set_pending(FollowedProgram *program, bool is_pending) {
@@ -57,12 +60,25 @@ static void finish(Task *task, Bytes result, const char *failure) {
     program->runs.length = 0;
     buffer_append(&program->runs, result.bytes, result.length);
     program->milliseconds = (uv_hrtime() - program->started_at) / 1000000;
+    program->was_slow = program->is_slow_now;
     if (!has_unsaved_text(workspace))
       cache_store_runs(workspace->options.cache, program->name, program->key, result);
   }
   workspace->is_linked = false;
   if (workspace->options.on_parsed)
     workspace->options.on_parsed(workspace->options.owner);
+}
+
+static void on_slow(Task *task) {
+  FollowedProgram *program = (FollowedProgram *)task;
+  WorkspaceOptions options = program->following->workspace->options;
+  program->is_slow_now = true;
+  if (options.on_parsed && options.follows_disk)
+    options.on_parsed(options.owner);
+}
+
+static bool is_unbearable(const FollowedProgram *program) {
+  return program->was_slow && program->milliseconds > BEARABLE_MILLISECONDS;
 }
 
 /* It stays the same while the program is edited. */
@@ -87,8 +103,9 @@ static FollowedProgram *program_for(Following *following, const Group *group) {
   FollowedProgram *program = map_get(&following->by_name, name);
   if (!program) {
     program = checked_calloc(sizeof *program);
-    *program = (FollowedProgram){
-        .task = {.prepare = prepare, .finish = finish}, .following = following, .name = name};
+    *program = (FollowedProgram){.task = {.prepare = prepare, .finish = finish, .on_slow = on_slow},
+                                 .following = following,
+                                 .name = name};
     map_put(&following->arena, &following->by_name, name, program);
     PUSH(&following->arena, following->programs, program);
   }
@@ -105,9 +122,17 @@ static void renew(FollowedProgram *program, Hash key) {
   bool is_known = key && !program->runs.length &&
                   cache_load_runs(workspace->options.cache, program->name, &program->runs) == key;
   set_pending(program, key && !is_known);
-  if (program->is_pending)
-    pool_submit(workspace->pool, &program->task,
-                has_open_file(workspace, program->group) ? PRIORITY_OPEN_FILE : PRIORITY_BACKGROUND);
+  if (!program->is_pending)
+    return;
+  bool is_open = has_open_file(workspace, program->group);
+  program->is_slow_now = false;
+  program->task.crew = is_open ? CREW_OPEN_FLOW : CREW_COMMON;
+  if (is_open && is_unbearable(program))
+    pool_hold_background(workspace->pool);
+  pool_submit(workspace->pool, &program->task,
+              !is_open                 ? PRIORITY_BACKGROUND
+              : is_unbearable(program) ? PRIORITY_EARLY
+                                       : PRIORITY_OPEN_FILE);
 }
 
 static Bytes find(FlowSource *source, const Group *group, const char **failure) {
@@ -163,7 +188,9 @@ void following_release(Following *following) {
 
 bool following_is_worth_waiting_for(const Following *following) {
   EACH (program, following->programs)
-    if (program->is_pending && (program->had_findings || program->milliseconds < QUICK_MILLISECONDS))
+    if (program->is_pending &&
+        (program->had_findings ? !is_unbearable(program)
+                               : !program->is_slow_now && program->milliseconds < QUICK_MILLISECONDS))
       return true;
   return false;
 }

@@ -21,7 +21,8 @@ typedef struct Slot {
   Hash gate;
   ReplyStatus phase; /* its last notice or answer */
   uint64_t phase_start;
-  bool is_busy, keeps_file, is_lowered;
+  Crew crew;
+  bool is_busy, is_lowered;
 } Slot;
 
 struct Pool {
@@ -67,6 +68,11 @@ static void on_reply(void *owner, Reply reply) {
       task->is_unprepared = true;
     return;
   }
+  if (reply.status == REPLY_SLOW) {
+    if (task && task->on_slow)
+      task->on_slow(task);
+    return;
+  }
   if (slot->is_busy && reply.status != REPLY_PRECOMPILING)
     *gate_state(pool, slot->gate) = GATE_OPEN;
   slot->phase_start = reply.status == phase ? slot->phase_start : uv_now(pool->loop);
@@ -103,20 +109,28 @@ static void make_way(Pool *pool) {
     }
 }
 
+static int busy_count(const Pool *pool) {
+  int count = 0;
+  for (const Slot *slot = pool->slots; slot; slot = slot->next)
+    count += slot->is_busy;
+  return count;
+}
+
 static Slot *free_slot(Pool *pool, const Task *task) {
   int busy = 0;
   Slot *idle = NULL;
   for (Slot *slot = pool->slots; slot; slot = slot->next) {
-    if (slot->keeps_file != task->needs_kept_file)
+    if (slot->crew != task->crew)
       continue;
     busy += slot->is_busy;
     if (!slot->is_busy &&
         (!idle || (idle->is_lowered == is_urgent(task) && slot->is_lowered != idle->is_lowered)))
       idle = slot;
   }
-  if (busy >= (task->needs_kept_file ? 1 : pool->worker_limit + is_urgent(task)))
+  if (busy >= (task->crew == CREW_KEPT_FILE ? 1 : pool->worker_limit + is_urgent(task)))
     return NULL;
-  if (busy >= pool->worker_limit && !task->needs_kept_file)
+  if (task->crew == CREW_OPEN_FLOW ? is_urgent(task) && busy_count(pool) >= pool->worker_limit
+                                   : task->crew == CREW_COMMON && busy >= pool->worker_limit)
     make_way(pool);
   if (idle && idle->is_lowered && is_urgent(task)) {
     dismiss(idle);
@@ -128,7 +142,7 @@ static Slot *free_slot(Pool *pool, const Task *task) {
   while (*link && !is_urgent(task))
     link = &(*link)->next;
   slot->pool = pool;
-  slot->keeps_file = task->needs_kept_file;
+  slot->crew = task->crew;
   slot->next = *link;
   *link = slot;
   if (!idle)
@@ -153,11 +167,11 @@ static void start(Slot *slot, Task *task) {
 }
 
 static void dismiss_idle(Pool *pool, bool is_lingering) {
-  bool has_spared = false;
+  bool has_spared[CREW_COUNT] = {0};
   for (Slot *slot = pool->slots, *next; slot; slot = next) {
     next = slot->next;
-    bool is_spared = slot->keeps_file ? is_lingering : is_lingering && !has_spared && !slot->is_lowered;
-    has_spared |= !slot->is_busy && !slot->keeps_file && !slot->is_lowered;
+    bool is_spared = is_lingering && !has_spared[slot->crew] && !slot->is_lowered;
+    has_spared[slot->crew] |= !slot->is_busy && !slot->is_lowered;
     if (!slot->is_busy && !is_spared)
       dismiss(slot);
   }
@@ -178,7 +192,8 @@ static void reap_cancelled(Pool *pool) {
     next = slot->next;
     if (!slot->is_busy || slot->task || slot->phase != REPLY_PARSING)
       continue;
-    uint64_t due = slot->phase_start + (slot->keeps_file ? KEPT_FILE_GRACE_MILLISECONDS : GRACE_MILLISECONDS);
+    uint64_t due = slot->phase_start +
+                   (slot->crew == CREW_KEPT_FILE ? KEPT_FILE_GRACE_MILLISECONDS : GRACE_MILLISECONDS);
     if (due <= now)
       dismiss(slot);
     else if (due < next_due)
@@ -212,7 +227,7 @@ static void on_dispatch(uv_idle_t *dispatcher) {
       Slot *slot = free_slot(pool, task);
       if (slot)
         start(slot, task);
-      else if (!task->needs_kept_file)
+      else if (task->crew == CREW_COMMON)
         return;
     }
   if (!has_waiting)

@@ -16,6 +16,14 @@ typedef enum {
   PRIORITY_COUNT
 } Priority;
 
+/* A worker takes the tasks of one crew only. */
+typedef enum {
+  CREW_COMMON,
+  CREW_KEPT_FILE, /* one worker, which keeps a parsed file between its tasks */
+  CREW_OPEN_FLOW, /* an edit often ends these, which must not cost it a parser that is warmed up */
+  CREW_COUNT
+} Crew;
+
 /* Embed it in its owner, who keeps it alive until `finish` is called or it is cancelled. */
 typedef struct Task {
   /* Called when a worker is free, so that the job holds the newest text. */
@@ -25,11 +33,11 @@ typedef struct Task {
   /* Tasks with one gate need one precompiled header: the others wait while the first builds it. 0 for none.
    */
   Hash gate;
-  /* Goes to the one worker that keeps a parsed file between such tasks, and does no others. */
-  bool needs_kept_file;
-  bool has_crashed_precompiling; /* set before `finish`: the failure is none of the unit's doing */
-  bool is_unprepared;            /* likewise: see REPLY_UNPREPARED */
-                                 /* Private. */
+  Crew crew;
+  void (*on_slow)(struct Task *task); /* may be NULL; see REPLY_SLOW */
+  bool has_crashed_precompiling;      /* set before `finish`: the failure is none of the unit's doing */
+  bool is_unprepared;                 /* likewise: see REPLY_UNPREPARED */
+                                      /* Private. */
   struct Task *next, *previous;
   Priority priority;
 } Task;

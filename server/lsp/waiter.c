@@ -125,7 +125,7 @@ cJSON *request_ask_worker(Request *request, WorkerQuestion question) {
   waiter->task = (Task){.prepare = prepare_question,
                         .finish = on_worker_answer,
                         .gate = job_gate(&job),
-                        .needs_kept_file = job.kind == JOB_COMPLETE};
+                        .crew = job.kind == JOB_COMPLETE ? CREW_KEPT_FILE : CREW_COMMON};
   pool_submit(waiter->server->pool, &waiter->task, PRIORITY_INTERACTIVE);
   return NULL;
 }

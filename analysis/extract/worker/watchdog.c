@@ -1,6 +1,6 @@
 #include "analysis/extract/worker/watchdog.h"
 
-#include "analysis/project/job.h"
+#include "analysis/extract/worker/replies.h"
 #include "base/platform.h"
 
 #include <stdatomic.h>
@@ -9,9 +9,11 @@
 enum { TICK_MILLISECONDS = 100, BLOCKED_TICKS = 100 };
 
 static atomic_bool busy, stopped;
+static atomic_int_fast64_t slow_from; /* by busy_milliseconds; or 0 */
 
 void watchdog_set_busy(bool is_busy) {
   busy = is_busy;
+  slow_from = 0;
 }
 
 void watchdog_stop(void) {
@@ -25,6 +27,11 @@ static int64_t busy_milliseconds(void) {
          (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
 }
 
+void watchdog_tell_if_slow(void) {
+  enum { SLOW_MILLISECONDS = 80 };
+  slow_from = busy_milliseconds() + SLOW_MILLISECONDS;
+}
+
 void watchdog_run(size_t most_megabytes) {
   enum { OWN_MILLISECONDS = 150 }; /* more than this loop itself uses in BLOCKED_TICKS */
   int64_t last_progress = 0;
@@ -36,6 +43,8 @@ void watchdog_run(size_t most_megabytes) {
       last_progress = busy_milliseconds();
       idle_ticks = 0;
     }
+    if (slow_from && busy_milliseconds() > slow_from && atomic_exchange(&slow_from, 0))
+      send_notice(REPLY_SLOW);
     if (is_orphaned())
       _Exit(0);
     if (busy && resident >> 20 > most_megabytes)

@@ -5,4 +5,5 @@
 
 void watchdog_set_busy(bool is_busy);
 void watchdog_run(size_t most_megabytes); /* returns after watchdog_stop */
+void watchdog_tell_if_slow(void);         /* of the job at hand, with REPLY_SLOW */
 void watchdog_stop(void);

@@ -76,6 +76,7 @@ static bool answer_flow(const Job *job) {
   Error error = {0};
   Buffer result = {0};
   watchdog_set_busy(true);
+  watchdog_tell_if_slow();
   bool is_sent = send_reply(REPLY_PARSING, result);
   follow_flow(job->program, &result, &error);
   trace_step(job, "flow");
