@@ -20,7 +20,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmi
 if(WIN32)
   set(CMAKE_LIBRARY_ARCHITECTURE x86_64-linux-gnu) # of the standard headers that the bundle brings along
   include_directories(BEFORE base/windows/include)
-  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-include;gnu.h>")
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-include;gnu.h>" -Wno-float-conversion) # for mingw's isnan
   add_compile_definitions(WIN32_LEAN_AND_MEAN NOGDI NOUSER NOMINMAX)
 endif()
 add_compile_definitions(_GNU_SOURCE MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}"

@@ -14,6 +14,7 @@ foreach(option IN ITEMS EXPAT_SHARED_LIBS EXPAT_BUILD_TOOLS EXPAT_BUILD_EXAMPLES
   set(${option} OFF CACHE BOOL "")
 endforeach()
 add_subdirectory(${CUDALENS_SOURCES}/libuv1 libuv EXCLUDE_FROM_ALL)
+target_compile_options(uv_a PRIVATE -w)
 add_subdirectory(${CUDALENS_SOURCES}/expat/expat expat EXCLUDE_FROM_ALL)
 # Debian's patches expect a value here, as Autotools gives it.
 file(APPEND ${PROJECT_BINARY_DIR}/expat/expat_config.h "#undef XML_DTD\n#define XML_DTD 1\n")

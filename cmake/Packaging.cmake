@@ -8,14 +8,16 @@ install(FILES schema/cudalens.schema.json DESTINATION share/cudalens)
 install(DIRECTORY editors/nvim DESTINATION share/cudalens)
 install(FILES LICENSE DESTINATION share/doc/cudalens RENAME copyright)
 
-# libclang finds its own headers from where it was loaded.
+# For a bundle, packaging/release.sh does the rest.
 if(CUDALENS_SOURCES)
   # As an RPATH it goes before LD_LIBRARY_PATH, where a cluster's modules put an older libstdc++.
   set_target_properties(cudalens-worker PROPERTIES INSTALL_RPATH $ORIGIN/lib)
   target_link_options(cudalens-worker PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
-else()
-  set_target_properties(cudalens-worker PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  return()
 endif()
+
+# clang's own headers are found from where libclang was loaded.
+set_target_properties(cudalens-worker PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PACKAGE_CONTACT "The cudalens project")

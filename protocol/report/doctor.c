@@ -1,6 +1,7 @@
 #include "protocol/report/doctor.h"
 
 #include "analysis/ide/summary.h"
+#include "analysis/project/system_headers.h"
 #include "analysis/source/wording.h"
 #include "base/strings.h"
 #include "protocol/report/terminal.h"
@@ -11,6 +12,11 @@ static const char *const rdc_names[] = {"off", "on", "unknown"};
 
 static const char *toolkit_version(Arena *arena, const Toolkit *toolkit) {
   return arena_printf(arena, "%u.%u", toolkit->version / 1000, toolkit->version % 1000 / 10);
+}
+
+static Strings header_folders(void) {
+  Paths folders = installed_include_folders();
+  return (Strings){folders.items, folders.count, 0};
 }
 
 static Strings unit_names(Arena *arena, Path root, const Program *program) {
@@ -99,6 +105,7 @@ const char *doctor_text(Arena *arena, Checkup checkup, Path subject) {
               ? arena_printf(arena, "CUDA %s in %s", toolkit_version(arena, &project->toolkit),
                              project->toolkit.root)
               : "none, so the embedded header stands in; name one with --cuda-path");
+  put_row(&text, arena, "headers", strings_join(arena, header_folders(), ", "));
   put_row(&text, arena, "workspace", project->root);
   put_row(&text, arena, "database",
           project->database ? path_display(project->root, project->database)
@@ -173,6 +180,7 @@ cJSON *doctor_json(Arena *arena, Checkup checkup) {
   json_add_string(toolkit, "path", project->toolkit.root);
   json_add_string(toolkit, "version",
                   project->toolkit.root ? toolkit_version(arena, &project->toolkit) : NULL);
+  add_strings(json, "headers", header_folders());
   json_add_string(json, "workspace", project->root);
   json_add_string(json, "database",
                   project->database ? path_display(project->root, project->database) : NULL);

@@ -1,4 +1,5 @@
 #include "analysis/project/command.h"
+#include "base/file.h"
 #include "base/strings.h"
 #include "tests/unit/check.h"
 
@@ -17,8 +18,8 @@ static void nvcc_lists_split_at_commas(void **state) {
 static void folders_are_resolved_in_every_spelling(void **state) {
   Unit unit = unit_of("/absent/a.cu", "ccache nvcc -Ia -I=b --include-path \"c d\" -isystem=/e -c a.cu");
   assert_int_equal(unit.include_folders.count, 3);
-  assert_string_equal(unit.include_folders.items[2], "/absent/c d");
-  assert_string_equal(unit.system_folders.items[0], "/e");
+  assert_string_equal(unit.include_folders.items[2], file_resolve("/absent/c d"));
+  assert_string_equal(unit.system_folders.items[0], file_resolve("/e"));
 }
 
 static void the_last_word_on_rdc_wins(void **state) {

@@ -7,11 +7,11 @@
 UnsavedFiles unsaved_files(Arena *arena, const Job *job) {
   UnsavedFiles unsaved = {0};
   EACH (file, job->unsaved)
-    PUSH(arena, unsaved, (struct CXUnsavedFile){file.path, file.text.bytes, file.text.length});
+    PUSH(arena, unsaved, (struct CXUnsavedFile){file.path, file.text.bytes, (uint32_t)file.text.length});
   /* Nothing may point into a file that the user cannot open. */
   EACH (file, job->unit.generated) {
     const char *text = arena_printf(arena, "#pragma clang system_header\n%s\n", file.text);
-    PUSH(arena, unsaved, (struct CXUnsavedFile){file.path, text, strlen(text)});
+    PUSH(arena, unsaved, (struct CXUnsavedFile){file.path, text, (uint32_t)strlen(text)});
   }
   return unsaved;
 }

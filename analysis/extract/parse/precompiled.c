@@ -97,7 +97,7 @@ static void build(Precompiled *precompiled, CXIndex index, const Job *job, Strin
                   const char *text, Hash key) {
   Arena *arena = &precompiled->arena;
   const char *source = cache_path(arena, job, key, ".h");
-  struct CXUnsavedFile unsaved = {source, text, strlen(text)};
+  struct CXUnsavedFile unsaved = {source, text, (uint32_t)strlen(text)};
   CXTranslationUnit unit = NULL;
   unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
                      CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_DetailedPreprocessingRecord;

@@ -30,7 +30,7 @@ static ExitStatus untold(Question *asked) {
 static ExitStatus compare(const char *left, const char *sign, const char *right) {
   if (is_word_in(sign, "= == !="))
     return status_of(string_equal(left, right) == (*sign != '!'));
-  int order = ORDER(strtol(left, NULL, 10), strtol(right, NULL, 10));
+  int order = ORDER(strtoll(left, NULL, 10), strtoll(right, NULL, 10));
   return status_of(is_word_in(sign, order < 0 ? "-lt -le -ne" : order ? "-gt -ge -ne" : "-eq -le -ge"));
 }
 

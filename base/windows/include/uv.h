@@ -5,3 +5,5 @@
 #include_next <uv.h>
 #undef TokenType
 #undef SEVERITY_ERROR
+#undef near
+#undef far

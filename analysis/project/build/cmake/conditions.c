@@ -13,7 +13,7 @@ typedef struct {
 
 static int compare_versions(const char *left, const char *right) {
   while (*left || *right) {
-    int order = ORDER(strtol(left, NULL, 10), strtol(right, NULL, 10));
+    int order = ORDER(strtoll(left, NULL, 10), strtoll(right, NULL, 10));
     if (order)
       return order;
     left += strcspn(left, ".");

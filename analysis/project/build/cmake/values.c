@@ -10,8 +10,8 @@ static const char *joined(Cmake *cmake, Strings arguments, uint32_t first, const
   return strings_join(cmake->arena, arguments_from(arguments, first), separator);
 }
 
-static const char *number_text(Cmake *cmake, long number) {
-  return arena_printf(cmake->arena, "%ld", number);
+static const char *number_text(Cmake *cmake, int64_t number) {
+  return arena_printf(cmake->arena, "%lld", (long long)number);
 }
 
 /* What is off by default may be what builds the CUDA code. */
@@ -51,7 +51,7 @@ static void run_dependent_option(Cmake *cmake, Strings arguments) {
 }
 
 static uint32_t list_index(Strings list, const char *text) {
-  long index = strtol(text, NULL, 10);
+  int64_t index = strtoll(text, NULL, 10);
   index += index < 0 ? list.count : 0;
   return index < 0 || index > list.count ? list.count : (uint32_t)index;
 }
@@ -158,7 +158,7 @@ static const char *ask_string(Cmake *cmake, const char *verb, const char *text, 
   if (is_untold(text))
     return UNTOLD;
   if (string_equal(verb, "LENGTH"))
-    return number_text(cmake, (long)strlen(text));
+    return number_text(cmake, (int64_t)strlen(text));
   if (string_equal(verb, "MAKE_C_IDENTIFIER"))
     return regex_replace(cmake->reader, "[^A-Za-z0-9_]", "_", text);
   if (string_equal(verb, "FIND") && !strings_contain(operands, "REVERSE"))
@@ -230,7 +230,7 @@ static uint64_t calculate(const char **at, int level, int depth) {
 static void run_math(Cmake *cmake, Strings arguments) {
   const char *rest = argument_at(arguments, 2);
   uint64_t value = calculate(&rest, 0, 0);
-  cmake_set(cmake, argument_at(arguments, 1), *rest ? UNTOLD : number_text(cmake, (long)value));
+  cmake_set(cmake, argument_at(arguments, 1), *rest ? UNTOLD : number_text(cmake, (int64_t)value));
 }
 
 static void run_parse_arguments(Cmake *cmake, Strings arguments) {

@@ -45,7 +45,7 @@ typedef struct {
 } WordFunction;
 
 /* What the function makes of the word at `place`, from 1. */
-static const char *map_word(const WordFunction *call, const char *word, long place) {
+static const char *map_word(const WordFunction *call, const char *word, int64_t place) {
   Arena *arena = call->reader->arena;
   const char *name = call->name, *stem;
   if (string_equal(name, "patsubst"))
@@ -59,7 +59,7 @@ static const char *map_word(const WordFunction *call, const char *word, long pla
     return arena_printf(arena, "%s%s",
                         place <= call->first_words.count ? call->first_words.items[place - 1] : "", word);
   if (starts_with(name, "word")) {
-    long from = strtol(call->first, NULL, 10), to = name[4] ? strtol(call->second, NULL, 10) : from;
+    int64_t from = strtol(call->first, NULL, 10), to = name[4] ? strtol(call->second, NULL, 10) : from;
     return place >= from && place <= to ? word : "";
   }
   if (ends_with(name, "word"))
@@ -96,7 +96,7 @@ const char *text_function(BuildReader *reader, const char *folder, const char *n
     SORT(words, strings_compare);
   WordFunction call = {reader, folder, name, first, second, make_words(arena, first), words.count};
   for (uint32_t i = 0; i < words.count; i++) {
-    const char *result = map_word(&call, words.items[i], i + 1L);
+    const char *result = map_word(&call, words.items[i], i + 1);
     if (!reader_spend(reader, strlen(result) + (*name == 'f' ? call.first_words.count : 0)))
       break;
     if (*result && !(sorts && i && string_equal(result, words.items[i - 1])))
