@@ -21,6 +21,14 @@
 #include <__clang_cuda_runtime_wrapper.h>
 #undef __CUDALENS_IN_WRAPPER__
 #undef CURAND_MTGP32_KERNEL_H
+// nvcc has read these already, so including one does nothing. Here it would clash with clang's definitions.
+#define __SM_20_ATOMIC_FUNCTIONS_H__
+#define __SM_20_INTRINSICS_H__
+#define __SM_32_ATOMIC_FUNCTIONS_H__
+#define __SM_60_ATOMIC_FUNCTIONS_H__
+#define __SM_61_INTRINSICS_H__
+#define __SM_70_RT_H__
+#define __SM_80_RT_H__
 #endif
 
 extern "C" {

@@ -273,6 +273,15 @@ void entry(absent::Tensor &in, absent::Tensor &out) {
         )
         self.assertEqual(self.incomplete(), [])
 
+    @needs_nvcc
+    def test_the_headers_that_nvcc_has_read_already_may_be_included_again(self):
+        names = [f"sm_{number}_atomic_functions.h" for number in (20, 32, 35, 60)]
+        names += [f"sm_{number}_intrinsics.h" for number in (20, 30, 32, 35, 61)]
+        names += ["crt/sm_70_rt.h", "crt/sm_80_rt.h", "device_functions.h"]
+        kernel = "__global__ void k(double *x) { atomicAdd(x, __dp4a(1, 2, 3) + __match_any_sync(1, 2)); }\n"
+        self.write({"a.cu": "".join(f"#include <{name}>\n" for name in names) + kernel})
+        self.assertEqual(self.incomplete(), [])
+
     def test_each_architecture_gets_its_own_macros(self):
         for option, condition in (
             ("-arch=sm_90a", "defined(__CUDA_ARCH_FEAT_SM90_ALL)"),
