@@ -266,11 +266,13 @@ void entry(absent::Tensor &in, absent::Tensor &out) {
             {
                 "a.cu": "template <int N> struct Step { struct Type { int v; }; };\n"
                 "template <int N> __device__ int first() { return Step<N>::Type().v; }\n"
-                "__global__ void k(int *x) { *x = first<1>(); }\n",
+                "__global__ void k(int *x) { *x = first<1>(); }\n"
+                "void run(int n) { int *planes[n] = {0}; cudaMalloc(&planes[0], 4); k<<<1, 1>>>(planes[0]); }\n",
                 "b.cpp": "#ifdef __x86_64__\n"
                 "int less(unsigned long long *x) { return __builtin_ia32_sbb_u64(0, 2, 1, x); }\n#endif\n",
             }
         )
+        self.assertEqual(self.findings(), [])
         self.assertEqual(self.incomplete(), [])
 
     @needs_nvcc

@@ -56,6 +56,7 @@ static const struct {
     {PROBLEM_TOLERATED, "restrict requires a pointer"},
     {PROBLEM_TOLERATED, "initialization is not supported for __shared__"},
     {PROBLEM_TOLERATED, "*cannot be narrowed"},
+    {PROBLEM_TOLERATED, "variable-sized object may not be initialized"},
     {PROBLEM_TOLERATED, "*in asm"},
     {PROBLEM_TOLERATED, "missing 'typename' prior to dependent type name '"},
     {PROBLEM_TOLERATED, "static declaration of '__"},
