@@ -37,6 +37,7 @@ class OpenFile:
     def shown(self) -> list[dict[str, Any]]:
         published = self.editor.published
         self.editor.until(lambda: published.get(self.name, {}).get("version") == self.version)
+        self.editor.settle()  # the interpreter's findings follow the parser's
         return list(published[self.name]["diagnostics"])
 
     def line_of(self, offset: int) -> int:
@@ -99,11 +100,21 @@ def upload_faults(file: OpenFile) -> Iterator[Edit]:
         yield found.end(), found.end(), "{ float from[8] = {}; cudaMemcpyToSymbol(planted_table, from, 32); } "
 
 
+def with_includers(root: Path, names: list[str]) -> list[str]:
+    """A source that another includes is read as a part of that one."""
+    texts = {path: path.read_bytes() for path in root.rglob("*.c*") if path.is_file()}
+    kept = [root / name for name in names]
+    for path in kept:
+        inclusion = re.compile(rb'#\s*include\s*"(?:[^"]*/)?' + re.escape(path.name.encode()) + b'"')
+        kept.extend([other for other, text in texts.items() if other not in kept and inclusion.search(text)])
+    return [str(path.relative_to(root)) for path in kept]
+
+
 def try_files(
     root: Path, names: list[str], kinds: list[Callable[[OpenFile], Iterator[Edit]]], tally: Counter[str]
 ) -> None:
     editor = Editor([CUDALENS, "serve", "-p", "none", "-j", "1"], root)
-    others = ["*.cu", "*.c", "*.cc", "*.cpp", *(f"!/{name}" for name in names)]
+    others = ["*.cu", "*.c", "*.cc", "*.cpp", *(f"!/{name}" for name in with_includers(root, names))]
     editor.start(FULL, initializationOptions={"exclude": others})
     for name in names:
         file = OpenFile(editor, name)
