@@ -29,7 +29,8 @@ static void name_architecture(Check *check, const Unit *variant) {
         arena_printf(check->arena, "%s (for sm_%u)", finding->message, built.items[variant->variant].number);
 }
 
-static CheckedProgram *check_group(const Analysis *analysis, const Group *group, Hash key, Bytes runs) {
+static CheckedProgram *check_group(const Analysis *analysis, const Group *group, Hash key,
+                                   const DecodedRuns *runs) {
   CheckedProgram *checked = checked_calloc(sizeof *checked);
   Arena *arena = &checked->arena;
   Program *program = program_link(arena, group);
@@ -148,8 +149,8 @@ void analysis_update(Analysis *analysis, const Project *project, Sources *source
       map_put(&old.arena, &reusable, checked->key, checked);
   EACH_REF (group, analysis->grouping.groups) {
     const char *failure = NULL;
-    Bytes runs = flows ? flows->find(flows, group, &failure) : (Bytes){0};
-    Hash key = hash_combine(key_of(analysis, group), runs.bytes != NULL);
+    const DecodedRuns *runs = flows ? flows->find(flows, group, &failure) : NULL;
+    Hash key = hash_combine(key_of(analysis, group), runs ? runs->serial : 0);
     if (failure)
       PUSH(arena, analysis->unfollowed, (IncompleteUnit){group->units.items[0]->unit->path, failure});
     CheckedProgram *checked = map_get(&reusable, key);

@@ -20,9 +20,21 @@ static bool is_touched_by_host(const Copy *copy) {
 static void add_pointee(Arena *arena, Crossings *crossings, const Module *module, Witness witness,
                         const Pointer *pointer) {
   Element element = pointer_element(pointer);
-  if (element.id && site_routine(witness, witness.event->name).module == module)
+  if (element.id)
     add(arena, crossings, facts_type(module->facts, element.id, SIDE_BOTH),
         site_span(witness, witness.event->name));
+}
+
+static void add_transfer(Arena *arena, Crossings *crossings, const Module *module, Witness witness) {
+  const Event *event = witness.event;
+  if (event->kind == EVENT_SENT) {
+    if (event->first->storage == STORAGE_PINNED || event->first->storage == STORAGE_MANAGED)
+      add_pointee(arena, crossings, module, witness, event->first);
+  } else if (!amount_is(event->amounts[AMOUNT_DIRECTION], HOST_TO_HOST) &&
+             !amount_is(event->amounts[AMOUNT_DIRECTION], DEVICE_TO_DEVICE)) {
+    add_pointee(arena, crossings, module, witness, event->second);
+    add_pointee(arena, crossings, module, witness, event->first);
+  }
 }
 
 Crossings module_crossings(Arena *arena, const Program *program, const Module *module) {
@@ -35,14 +47,9 @@ Crossings module_crossings(Arena *arena, const Program *program, const Module *m
     if (function->is_kernel)
       EACH (parameter, function->parameters)
         add(arena, &crossings, parameter.type, principal_span(function->declarations));
-  EACH (witness, program->flow->witnesses[EVENT_COPY])
-    if (!amount_is(witness.event->amounts[AMOUNT_DIRECTION], HOST_TO_HOST) &&
-        !amount_is(witness.event->amounts[AMOUNT_DIRECTION], DEVICE_TO_DEVICE)) {
-      add_pointee(arena, &crossings, module, witness, witness.event->second);
-      add_pointee(arena, &crossings, module, witness, witness.event->first);
-    }
-  EACH (witness, program->flow->witnesses[EVENT_SENT])
-    if (witness.event->first->storage == STORAGE_PINNED || witness.event->first->storage == STORAGE_MANAGED)
-      add_pointee(arena, &crossings, module, witness, witness.event->first);
+  const Witnesses *transfers = map_get(&program->flow->transfers, POINTER_KEY(module));
+  if (transfers)
+    EACH (witness, *transfers)
+      add_transfer(arena, &crossings, module, witness);
   return crossings;
 }

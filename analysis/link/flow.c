@@ -53,13 +53,32 @@ static RoutineIn find_routine(Arena *scratch, Map *modules, RoutineName name) {
   return (RoutineIn){routine ? indexed->module : NULL, routine};
 }
 
-Flow *flow_open(Arena *arena, const Program *program, Bytes encoded) {
+const DecodedRuns *flow_decode(Arena *arena, Bytes encoded) {
+  static uint64_t last_serial;
+  DecodedRuns *decoded = NEW(arena, DecodedRuns);
+  decoded->serial = ++last_serial;
+  runs_decode(arena, encoded, &decoded->runs);
+  decoded->events = NEW_ARRAY(arena, Events, decoded->runs.list.count);
+  for (uint32_t i = 0; i < decoded->runs.list.count; i++)
+    decoded->events[i] = run_events(arena, &decoded->runs.list.items[i]);
+  return decoded;
+}
+
+static void file_transfers(Arena *arena, Flow *flow, EventKind kind) {
+  EACH (witness, flow->witnesses[kind]) {
+    uint64_t key = POINTER_KEY(site_routine(witness, witness.event->name).module);
+    Witnesses *transfers = map_get(&flow->transfers, key);
+    if (!transfers)
+      map_put(arena, &flow->transfers, key, transfers = NEW(arena, Witnesses));
+    PUSH(arena, *transfers, witness);
+  }
+}
+
+Flow *flow_open(Arena *arena, const Program *program, const DecodedRuns *decoded) {
   Flow *flow = NEW(arena, Flow);
   Arena scratch = {0};
   Map modules = {0};
-  Runs runs = {0};
-  if (encoded.bytes)
-    runs_decode(&scratch, encoded, &runs);
+  Runs runs = decoded ? decoded->runs : (Runs){0};
   EACH (module, program->modules) {
     IndexedModule *indexed = runs.list.count ? NEW(&scratch, IndexedModule) : NULL;
     if (indexed) {
@@ -70,7 +89,7 @@ Flow *flow_open(Arena *arena, const Program *program, Bytes encoded) {
   flow->runs = runs.list.count;
   flow->unstarted = runs.unstarted;
   EACH_REF (run, runs.list) {
-    Events events = run_events(arena, run);
+    Events events = decoded->events[run - runs.list.items];
     RoutineIn *routines = NEW_ARRAY(arena, RoutineIn, run->routines.count);
     for (uint32_t i = 0; i < run->routines.count && events.count; i++)
       routines[i] = find_routine(&scratch, &modules, run->routines.items[i]);
@@ -81,6 +100,8 @@ Flow *flow_open(Arena *arena, const Program *program, Bytes encoded) {
     }
     flow->spent_runs += run->is_spent;
   }
+  file_transfers(arena, flow, EVENT_COPY);
+  file_transfers(arena, flow, EVENT_SENT);
   arena_release(&scratch);
   return flow;
 }

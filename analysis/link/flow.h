@@ -3,11 +3,20 @@
 #include "analysis/flow/runs.h"
 #include "analysis/link/program.h"
 
+/* They outlast the edits that change no code. */
+typedef struct {
+  Runs runs;
+  Events *events;  /* by run */
+  uint64_t serial; /* never 0, and never the same for two */
+} DecodedRuns;
+
+const DecodedRuns *flow_decode(Arena *arena, Bytes encoded);
+
 /* Whoever has the interpreter run. */
 typedef struct FlowSource {
-  /* The encoded Runs for the group as it is now. With none yet, `bytes` is NULL and they have been asked for.
+  /* The runs for the group as it is now. With none yet, it gives NULL and they have been asked for.
    * `failure` is set if there will be none. All is borrowed until the next update. */
-  Bytes (*find)(struct FlowSource *source, const Group *group, const char **failure);
+  const DecodedRuns *(*find)(struct FlowSource *source, const Group *group, const char **failure);
 } FlowSource;
 
 Hash flow_key(const Group *group, bool is_indexed); /* 0 if there is nothing to run */
@@ -28,10 +37,11 @@ typedef LIST(Witness) Witnesses;
 
 typedef struct Flow {
   Witnesses witnesses[EVENT_KIND_COUNT];
+  Map transfers; /* a module -> the Witnesses of the copies that it calls, then of what it sends */
   uint32_t runs, spent_runs, unstarted;
 } Flow;
 
-Flow *flow_open(Arena *arena, const Program *program, Bytes encoded);
+Flow *flow_open(Arena *arena, const Program *program, const DecodedRuns *decoded); /* which may be NULL */
 
 RoutineIn site_routine(Witness witness, Site site); /* zeroed for nowhere */
 Span site_span(Witness witness, Site site);

@@ -4,6 +4,10 @@
 
 typedef LIST(FunctionIn) Definitions;
 
+bool function_is_strong(const Function *function) {
+  return function->is_external && !function->is_inline && !function->is_instantiation && !function->is_lambda;
+}
+
 bool module_sees(const Module *user, const Module *definer) {
   Seat one = user->seat, other = definer->seat;
   return one.is_anywhere || other.is_anywhere || one.device_link == other.device_link ||
@@ -160,6 +164,8 @@ static void add_definitions(Arena *arena, Program *program, const Module *module
     if (!function->is_external || !definition_in(function->declarations))
       continue;
     Definitions *definitions = map_get(&program->definitions, function->id);
+    if (definitions && function_is_strong(function))
+      map_add(arena, &program->defined_twice, function->id);
     if (!definitions)
       map_put(arena, &program->definitions, function->id, definitions = NEW(arena, Definitions));
     if (!definitions->count || LAST(*definitions).module->seat.device_link != module->seat.device_link)

@@ -65,10 +65,13 @@ typedef struct {
   LIST(Module *) modules;
   Copies copies;
   const struct Flow *flow; /* see flow.h; set before the rules run */
+  Map defined_twice;       /* a set: the ids of strong functions that several modules define */
   Map definitions;         /* private */
 } Program;
 
 Program *program_link(Arena *arena, const Group *group);
+
+bool function_is_strong(const Function *function); /* a linker takes only one definition */
 
 /* Whether the device link of `user` can find what `definer` defines, if both are relocatable. */
 bool module_sees(const Module *user, const Module *definer);

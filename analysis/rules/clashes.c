@@ -7,6 +7,7 @@ typedef struct {
   Arena *arena;
   const Project *project;
   Map by_id;
+  const Map *repeated;
   LIST(Clash *) all;
 } Search;
 
@@ -57,10 +58,11 @@ static void note_module(Search *search, const Module *module) {
            (Definer){module, variable, NULL, definition ? *definition : variable->declarations.items[0]},
            definition && (!is_cuda || !is_device || module->has_rdc), is_device);
   }
-  EACH (function, module->facts->functions) {
-    const Declaration *definition = definition_in(function->declarations);
-    if (definition && function->is_external && !function->is_inline && !function->is_instantiation &&
-        !function->is_lambda)
+  for (uint32_t i = 0; search->repeated->count && i < module->facts->functions.count; i++) {
+    const Function *function = module->facts->functions.items[i];
+    const Declaration *definition =
+        map_get(search->repeated, function->id) ? definition_in(function->declarations) : NULL;
+    if (definition && function_is_strong(function))
       note(search, function->id, function->name, (Definer){module, NULL, function, *definition},
            (module->has_rdc || definition->sides & SIDE_HOST) &&
                has_private_stub(search->project, module, function) == CHOICE_OFF,
@@ -84,7 +86,8 @@ static bool has_weak_definer(Check *check, const Clash *clash) {
 }
 
 Clashes find_clashes(Check *check, bool shares_text) {
-  Search search = {.arena = &check->scratch, .project = check->project};
+  Search search = {
+      .arena = &check->scratch, .project = check->project, .repeated = &check->program->defined_twice};
   Clashes clashes = {0};
   if (check->program->modules.count > 1)
     EACH (module, check->program->modules)

@@ -11,6 +11,8 @@ typedef struct FollowedProgram {
   const Group *group; /* as of the last update */
   Hash name, key;     /* the latter of the code that `runs` is of, or is being made of */
   Buffer runs;
+  const DecodedRuns *decoded; /* once they are asked for */
+  Arena arena;
   Error failure;
   uint64_t round, started_at, milliseconds;
   bool is_pending, is_sent, had_findings;
@@ -57,6 +59,7 @@ static void finish(Task *task, Bytes result, const char *failure) {
   } else if (failure) {
     fail(&program->failure, "its flow could not be followed: %s", failure);
   } else {
+    program->decoded = NULL;
     program->runs.length = 0;
     buffer_append(&program->runs, result.bytes, result.length);
     program->milliseconds = (uv_hrtime() - program->started_at) / 1000000;
@@ -135,20 +138,25 @@ static void renew(FollowedProgram *program, Hash key) {
                                        : PRIORITY_OPEN_FILE);
 }
 
-static Bytes find(FlowSource *source, const Group *group, const char **failure) {
+static const DecodedRuns *find(FlowSource *source, const Group *group, const char **failure) {
   Following *following = (Following *)source;
   Workspace *workspace = following->workspace;
   bool is_indexed = workspace->analysis.is_indexed;
   /* While units still arrive, only an open file is worth following in a part of its program. */
   if (!is_indexed && !has_open_file(workspace, group))
-    return (Bytes){0};
+    return NULL;
   FollowedProgram *program = program_for(following, group);
   Hash key = flow_key(group, is_indexed);
   if (key != program->key)
     renew(program, key);
   *failure = program->failure.message;
-  return !key || program->is_pending || *failure ? (Bytes){0}
-                                                 : (Bytes){program->runs.bytes, program->runs.length};
+  if (!key || program->is_pending || *failure)
+    return NULL;
+  if (!program->decoded) {
+    arena_release(&program->arena);
+    program->decoded = flow_decode(&program->arena, (Bytes){program->runs.bytes, program->runs.length});
+  }
+  return program->decoded;
 }
 
 void following_begin(Following *following, Workspace *workspace) {
@@ -162,6 +170,7 @@ static void discard(FollowedProgram *program) {
   set_pending(program, false);
   map_put(&program->following->arena, &program->following->by_name, program->name, NULL);
   buffer_release(&program->runs);
+  arena_release(&program->arena);
   error_release(&program->failure);
   free(program);
 }
