@@ -198,6 +198,23 @@ static bool has_cuda_files(const Project *project) {
   return false;
 }
 
+/* What the build's files say of the workspace. */
+typedef struct {
+  Map read_by_cuda;
+  bool lists_host_units;
+} Described;
+
+/* A host file that the build leaves out, and that has nothing in common with the CUDA code. */
+static bool is_bystander(Project *project, const Described *build, const Unit *unit, IncludedFiles reading) {
+  if (!build->lists_host_units || unit->language == LANGUAGE_CUDA || reading.speaks_of_cuda ||
+      source_has_main(include_graph_of(project), unit->path))
+    return false;
+  EACH (path, reading.files)
+    if (map_get(&build->read_by_cuda, POINTER_KEY(path)))
+      return false;
+  return true;
+}
+
 void guess_units(Project *project) {
   if (!has_cuda_files(project))
     return;
@@ -211,8 +228,13 @@ void guess_units(Project *project) {
     map_add(&scratch, &built, POINTER_KEY(unit->path));
   bool guesses_host_units = project->units.count == 0;
   Map is_described = {0};
+  Described build = {0};
   EACH (unit, described) {
-    note_reading(&scratch, &included, complete_described(project, &scratch, unit));
+    reading = complete_described(project, &scratch, unit);
+    note_reading(&scratch, &included, reading);
+    if (unit->language == LANGUAGE_CUDA)
+      note_reading(&scratch, &build.read_by_cuda, reading);
+    build.lists_host_units |= unit->language != LANGUAGE_CUDA;
     map_add(&scratch, &is_described, POINTER_KEY(unit->path));
     if (!map_get(&built, POINTER_KEY(unit->path)))
       PUSH(&scratch, guessed, unit);
@@ -222,7 +244,8 @@ void guess_units(Project *project) {
         !is_in_bundled_library(project, path) && !is_included_source(includes, path)) {
       const Unit *unit = guess(project, &scratch, path, &reading);
       note_reading(&scratch, &included, reading);
-      if (!map_get(&built, POINTER_KEY(path)) && (guesses_host_units || is_cuda_source(path)))
+      if (!map_get(&built, POINTER_KEY(path)) && (guesses_host_units || is_cuda_source(path)) &&
+          !is_bystander(project, &build, unit, reading))
         PUSH(&scratch, guessed, unit);
     }
   EACH (path, project->files)

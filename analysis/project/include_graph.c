@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   LIST(Include) includes;
   Hash hash;
-  bool has_specifiers, has_device_code, has_extern_symbols;
+  bool speaks_of_cuda, has_specifiers, has_device_code, has_extern_symbols;
   bool leads_to_extern_symbols; /* known with `is_large` */
   Choice has_main, is_large;    /* looked for when they are first asked */
 } ScannedFile;
@@ -143,6 +143,9 @@ static ScannedFile *scan(IncludeGraph *graph, Path path) {
     file->hash = hash_bytes(text.bytes, text.length);
     file->has_specifiers = strstr(text.bytes, "__global__") || strstr(text.bytes, "__device__") ||
                            strstr(text.bytes, "__constant__");
+    file->speaks_of_cuda = file->has_specifiers || strstr(text.bytes, "cuda") || strstr(text.bytes, "Cuda") ||
+                           strstr(text.bytes, "CUDA") || strstr(text.bytes, "<cu") ||
+                           strstr(text.bytes, "thrust");
     file->has_extern_symbols =
         file->has_specifiers && !project_contains(graph->project, path) && has_extern_symbols(text);
     file->has_device_code = !is_cuda_source(path) && has_device_code(text);
@@ -169,7 +172,7 @@ static bool defines_main(Buffer text) {
   return false;
 }
 
-static bool has_main(IncludeGraph *graph, Path source) {
+bool source_has_main(IncludeGraph *graph, Path source) {
   ScannedFile *file = scan(graph, source);
   Buffer text = {0};
   if (!file->has_main)
@@ -239,7 +242,7 @@ static bool belongs_to_other_program(IncludeGraph *graph, Arena *scratch, Path u
   if (!known) {
     known = "";
     EACH (path, graph->project->files)
-      if (!*known && !is_header(path) && path_inside(folder, path) && has_main(graph, path))
+      if (!*known && !is_header(path) && path_inside(folder, path) && source_has_main(graph, path))
         known = path;
     map_put(&graph->project->arena, &graph->programs, hash_string(folder), known);
   }
@@ -386,6 +389,7 @@ IncludedFiles include_graph_resolve(IncludeGraph *graph, Arena *arena, Unit *uni
     Path includer = reading.files.items[i];
     supply_if_generated(graph, unit, includer);
     const ScannedFile *file = scan(graph, includer);
+    reading.speaks_of_cuda |= file->speaks_of_cuda;
     reading.has_device_code |= file->has_device_code;
     EACH (include, file->includes) {
       Path found = resolve(graph, &scratch, unit, includer, include);
@@ -495,7 +499,7 @@ static void find_included_sources(IncludeGraph *graph) {
       if (!is_cuda_source(include.name) && !is_host_source(include.name))
         continue;
       Path found = resolve(graph, &scratch, &(Unit){.path = path}, path, include);
-      if (found && found != path && !has_main(graph, found))
+      if (found && found != path && !source_has_main(graph, found))
         map_add(&graph->project->arena, &graph->included_sources, POINTER_KEY(found));
     }
   }

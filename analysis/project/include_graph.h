@@ -8,6 +8,7 @@ typedef struct IncludeGraph IncludeGraph;
 typedef struct {
   Paths files;          /* the workspace files that the unit may read, its own first */
   bool has_device_code; /* one of them launches or uses threadIdx, and never tests for the CUDA compiler */
+  bool speaks_of_cuda;  /* one of them does, if only in a comment */
   bool needs_cxx17;     /* one of them includes Thrust, CUB or libcu++ */
 } IncludedFiles;
 
@@ -32,4 +33,5 @@ OuterHeaders include_graph_outer(IncludeGraph *graph, Arena *arena, const Unit *
                                  const Text *text);
 bool is_toolkit_header(IncludeGraph *graph, const char *name);
 bool is_included_source(IncludeGraph *graph, Path source); /* another file includes it, and it has no main */
+bool source_has_main(IncludeGraph *graph, Path source);
 bool has_cuda_specifiers(IncludeGraph *graph, Path file);

@@ -54,3 +54,23 @@ class Libraries(CacheTest):
         self.assertEqual(self.reparsed(), (0, 1))
         self.write({"third/boost/part7.h": "#pragma once\nstruct Part7 { char n[24]; };\n"})
         self.assertIn('"size":24', "".join(self.traced("layout", "T").stdout.split()))
+
+
+class Bystanders(ScratchTest):
+    def test_a_host_file_that_the_build_omits_is_read_only_if_it_may_touch_cuda(self):
+        self.write(
+            {
+                "Makefile": "app:\n\tnvcc -c k.cu\n\tg++ -c host.cpp\n",
+                "k.h": "void run();\n",
+                "k.cu": '#include "k.h"\nvoid run() {}\n',
+                "host.cpp": "int main() {}\n",
+                "by_header.cpp": '#include "k.h"\n',
+                "by_runtime.cpp": "#include <cuda_runtime.h>\n",
+                "by_main.cpp": "int main() {}\n",
+                "bystander.cpp": "int twice(int n) { return 2 * n; }\n",
+            }
+        )
+        told = self.cudalens("doctor", "--format", "json").stdout
+        for name in ("host", "by_header", "by_runtime", "by_main"):
+            self.assertIn(f"{name}.cpp", told)
+        self.assertNotIn("bystander.cpp", told)
