@@ -108,3 +108,13 @@ class SharedHeaders(CacheTest):
         for case in sorted((REPOSITORY / "tests/cases").glob("*/"))[::7]:
             shutil.copytree(case, self.root / case.name)
         self.assertGreater(self.assert_same_as_plain("check", "--severity", "hint").count('"rule"'), 10)
+
+
+class Sharing(CacheTest):
+    @needs_nvcc
+    def test_a_templates_operator_does_not_cost_a_second_parse(self):
+        self.write({f"{name}.cu": "#include <cuda_fp16.h>\n" for name in "ab"})
+        self.write({"c.cu": "template <class T> bool f(T a) { return a == a; }\n"})
+        trace = self.cudalens("check", "--cache-dir", self.cache, env={"CUDALENS_TRACE": "1"}).stderr
+        self.assertIn("c.cu: host parse", trace)
+        self.assertNotIn("parsed again", trace)

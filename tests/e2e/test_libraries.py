@@ -56,7 +56,7 @@ class Libraries(CacheTest):
         self.assertIn('"size":24', "".join(self.traced("layout", "T").stdout.split()))
 
 
-class Bystanders(ScratchTest):
+class Bystanders(CacheTest):
     def test_a_host_file_that_the_build_omits_is_read_only_if_it_may_touch_cuda(self):
         self.write(
             {

@@ -206,7 +206,10 @@ static void add_undecided_calls(Names *names) {
   EACH (set, names->overload_sets) {
     Span place = locate_point(&pass->locator, clang_getCursorLocation(set));
     CXCursor first = clang_getOverloadedDecl(clang_getCursorReferenced(set), 0);
-    if (!place.in_macro && !map_get(&named, hash_combine(POINTER_KEY(place.path), place.begin)))
+    /* An operator is not named in the text, and its first overload may lie in any precompiled header. */
+    bool is_written = stands_at(pass, &(Span){.path = place.path, .begin = place.begin},
+                                cursor_name(&pass->scratch, first));
+    if (is_written && !place.in_macro && !map_get(&named, hash_combine(POINTER_KEY(place.path), place.begin)))
       add_reference(names, set, first, 0);
   }
 }
