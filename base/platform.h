@@ -36,5 +36,3 @@ bool lock_file(int file, bool waits);        /* until it is closed; false only i
 /* Gives `copy` the owner, rights and attributes of `original`. False if others could still tell them apart.
  */
 bool make_alike(int original, int copy);
-char *map_file(int file, size_t length); /* for reading and writing; NULL on failure */
-void unmap_file(char *bytes, size_t length);

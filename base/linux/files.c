@@ -7,7 +7,6 @@
 #include <linux/limits.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
@@ -61,13 +60,4 @@ bool make_alike(int original, int copy) {
                   copy_attributes(&scratch, original, copy) && fchmod(copy, status.st_mode & 07777) == 0;
   arena_release(&scratch);
   return is_alike;
-}
-
-char *map_file(int file, size_t length) {
-  char *bytes = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-  return bytes == MAP_FAILED ? NULL : bytes;
-}
-
-void unmap_file(char *bytes, size_t length) {
-  munmap(bytes, length);
 }

@@ -47,16 +47,3 @@ bool make_alike(int original, int copy) {
          !has_more_streams(from) && have_same_rights(from, to) &&
          SetFileTime(to, &wanted.ftCreationTime, NULL, NULL);
 }
-
-char *map_file(int file, size_t length) {
-  HANDLE mapping = CreateFileMappingW(uv_get_osfhandle(file), NULL, PAGE_READWRITE, 0, 0, NULL);
-  if (!mapping)
-    return NULL;
-  char *bytes = MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, length);
-  CloseHandle(mapping);
-  return bytes;
-}
-
-void unmap_file(char *bytes, size_t length) {
-  UnmapViewOfFile(bytes);
-}

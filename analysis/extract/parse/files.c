@@ -15,9 +15,21 @@ typedef struct {
   const bool *prelude; /* the precompiled files that the prelude reaches */
 } FileSearch;
 
-static void add_own_file(Pass *pass, CXFile file, CXSourceLocation start, Path path, Span included_at) {
+/* Of the file's first inclusion. To ask for all files at once would open every precompiled header. */
+static Spans skipped_in(Pass *pass, CXFile file, Directives directives) {
+  Spans skipped = {0};
+  bool has_conditions = false;
+  EACH_REF (directive, directives)
+    has_conditions |= directive_opens(directive);
+  CXSourceRangeList *ranges = has_conditions ? clang_getSkippedRanges(pass->unit, file) : NULL;
+  for (unsigned i = 0; ranges && i < ranges->count; i++)
+    PUSH(&pass->scratch, skipped, locate_range(&pass->locator, ranges->ranges[i]));
+  clang_disposeSourceRangeList(ranges);
+  return skipped;
+}
+
+static void add_own_file(Pass *pass, CXFile file, Path path, Span included_at) {
   OwnFile *own = NEW(&pass->scratch, OwnFile);
-  own->start = start;
   own->text = locate_text(&pass->locator, pass->unit, file);
   EACH (hollowed, pass->job->hollowed)
     if (hollowed.path == path && pass->sides == SIDE_HOST) {
@@ -25,7 +37,7 @@ static void add_own_file(Pass *pass, CXFile file, CXSourceLocation start, Path p
       map_put(&pass->locator.arena, &pass->locator.texts, POINTER_KEY(path), &own->text);
     }
   own->directives = directives_in(&pass->scratch, own->text.bytes, (uint32_t)own->text.length);
-
+  own->skipped = skipped_in(pass, file, own->directives);
   map_put(&pass->scratch, &pass->own_files, POINTER_KEY(path), own);
   PUSH(&pass->scratch, pass->files, path);
   if (!facts_file(pass->facts, path))
@@ -55,7 +67,7 @@ static void add_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXCli
   EACH (generated, pass->job->unit.generated)
     is_system |= depth && generated.path == path;
   if (!is_system)
-    add_own_file(pass, file, start, path, depth ? locate_point(&pass->locator, stack[0]) : (Span){0});
+    add_own_file(pass, file, path, depth ? locate_point(&pass->locator, stack[0]) : (Span){0});
   else
     depend_on_system_header(&search->dependencies, file);
 }
@@ -82,34 +94,11 @@ static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent,
   return CXChildVisit_Continue;
 }
 
-/* Asked once for all files: libclang goes through the precompiled header's ranges at every call. */
-static void find_skipped(Pass *pass) {
-  bool has_conditions = false;
-  EACH (path, pass->files) {
-    Directives directives = pass_directives(pass, path);
-    EACH_REF (directive, directives)
-      has_conditions |= directive_opens(directive) && !is_kept_file(pass, path);
-  }
-  CXSourceRangeList *ranges = has_conditions ? clang_getAllSkippedRanges(pass->unit) : NULL;
-  for (unsigned i = 0; ranges && i < ranges->count; i++) {
-    /* The precompiled places are the highest, and to look one up would load its file's entry. */
-    if (pass->trust.precompiled && ranges->ranges[i].begin_int_data >= 1U << 30)
-      continue;
-    Span span = locate_range(&pass->locator, ranges->ranges[i]);
-    OwnFile *own = map_get(&pass->own_files, POINTER_KEY(span.path));
-    /* Only a file's first inclusion counts: the second skips all that its guard holds. */
-    if (own && !own->is_kept && ranges->ranges[i].begin_int_data == own->start.int_data + span.begin)
-      PUSH(&pass->scratch, own->skipped, span);
-  }
-  clang_disposeSourceRangeList(ranges);
-}
-
 void extract_files(Pass *pass) {
   FileSearch *search = &(FileSearch){.pass = pass, .dependencies = dependencies_start(pass)};
   add_file(clang_getFile(pass->unit, pass->job->unit.path), NULL, 0, search);
   add_kept_files(pass);
   clang_getInclusions(pass->unit, add_file, search);
-  find_skipped(pass);
   verify_inclusion(pass, file_resolve(prelude_path(&pass->scratch, pass->job)));
   search->prelude = pass->trust.reached ? (bool *)arena_strndup(&pass->scratch, (char *)pass->trust.reached,
                                                                 pass->trust.precompiled->files.count)

@@ -7,7 +7,6 @@
 #include "analysis/source/directives.h"
 
 typedef struct {
-  CXSourceLocation start; /* of its first inclusion */
   Bytes text;
   Directives directives;
   Spans skipped;

@@ -2,7 +2,6 @@
 
 #include "analysis/extract/parse/arguments.h"
 #include "analysis/extract/parse/disk.h"
-#include "analysis/extract/parse/trim.h"
 #include "analysis/extract/worker/identity.h"
 #include "analysis/extract/worker/replies.h"
 #include "base/file.h"
@@ -80,7 +79,6 @@ static bool save(Precompiled *precompiled, const Job *job, CXTranslationUnit uni
   const char *staged = arena_printf(arena, "%s.%d", map_path, (int)uv_os_getpid());
   if (clang_saveTranslationUnit(unit, staged, 0) != CXSaveError_None)
     return false;
-  trim_skipped_ranges(unit, staged);
   map_headers(precompiled, job, unit);
   precompiled->hash = file_hash_in_parts(staged);
   precompiled->path = cache_path(arena, job, precompiled->hash, ".pch");
