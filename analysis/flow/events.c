@@ -89,7 +89,9 @@ static void codec_pointer(Codec *codec, Pointer *pointer) {
   codec_signed(codec, &pointer->extent);
   codec_signed(codec, &pointer->alignment);
   codec_signed(codec, &pointer->row_bytes);
-  CODEC_UPTO(codec, pointer->device, INT16_MAX);
+  int64_t device = pointer->device; /* may be UNKNOWN */
+  codec_signed(codec, &device);
+  pointer->device = (int)device;
   CODEC_U32(codec, pointer->wrappers);
   CODEC_BITS(codec, &pointer->is_literal, &pointer->is_reference, &pointer->is_mapped, &pointer->is_blamed);
 }

@@ -101,6 +101,16 @@ class Builds(ScratchTest):
         self.assertEqual(self.findings(), [("symbol-address", "a.cu", 2)])
         self.assertEqual(list(self.scratch.rglob("ran")), [])
 
+    def test_a_buffer_on_an_unknown_device_hides_no_fault(self):
+        fault = "float *p, from[8] = {}; cudaMalloc(&p, 16); cudaMemcpy(p, from, 32, cudaMemcpyHostToDevice);"
+        for text in (
+            f"void upload() {{ {fault} }}",
+            f"int main(int count, char **) {{ cudaSetDevice(getchar()); {fault} }}",
+        ):
+            with self.subTest(text):
+                self.write({"a.cu": text})
+                self.assertEqual(self.findings(), [("copy-overflow", "a.cu", 1)])
+
     def test_what_a_missing_library_returns_is_not_taken_for_null(self):
         self.write(
             {
