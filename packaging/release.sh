@@ -25,10 +25,13 @@ cpack_with() {
 
 # package_vsix [PLATFORM BUNDLE]: with no bundle, it runs the cudalens on PATH.
 package_vsix() {
+  local options=()
+  # vsce would search thousands of system headers for secrets.
+  ((!$#)) || options=(--target "$1" --allow-package-all-secrets --allow-package-env-file)
   want_node
   install_missing
   mkdir -p "$packages"
-  CUDALENS_BUNDLE=${2:-} extension package -- ${1:+--target "$1"} --out "$packages/cudalens-$version${1:+-$1}.vsix"
+  CUDALENS_BUNDLE=${2:-} extension package -- "${options[@]}" --out "$packages/cudalens-$version${1:+-$1}.vsix"
 }
 
 # What bundles are made of.
@@ -157,16 +160,15 @@ build_windows() {
 }
 
 check_windows_llvm() {
-  [[ -f $windows_llvm/bin/libclang.dll ]] && compgen -G "$windows_llvm/lib/clang/*/include/stddef.h" >/dev/null ||
+  if [[ ! -f $windows_llvm/bin/libclang.dll ]] || ! compgen -G "$windows_llvm/lib/clang/*/include/stddef.h" >/dev/null; then
     die "'$windows_llvm' is not an LLVM for Windows: it must hold bin/libclang.dll and lib/clang/VERSION/include."
+  fi
 }
 
 # With no LLVM to put in, the program uses one that is installed where it runs.
-package_windows() {
-  local name=cudalens-$version-win32-x64 headers
-  local bundle=$bundles/$name
+bundle_windows() {
+  local bundle=$bundles/cudalens-$version-win32-x64 headers
   [[ -z $windows_llvm ]] || check_windows_llvm
-  want zip have zip
   build_windows
   start_bundle win32-x64 "$bundle"
   add_debian_licence "$bundle" mingw-w64-common
@@ -176,10 +178,16 @@ package_windows() {
     headers=("$bundle"/lib/clang/*)
     add_licence "$bundle" libclang "${headers[-1]##*/}" /usr/share/doc/libclang-19-dev/copyright
   fi
+}
+
+package_windows() {
+  local name=cudalens-$version-win32-x64
+  want zip have zip
+  bundle_windows
   mkdir -p "$packages"
   rm -f "$packages/$name.zip"
   (cd "$bundles" && zip -qr "$packages/$name.zip" "$name")
-  package_vsix win32-x64 "$bundle"
+  package_vsix win32-x64 "$bundles/$name"
 }
 
 # release [LLVM]

@@ -171,7 +171,9 @@ def expose_toolkit() -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)} (default: all but the last two)")
+    parser.add_argument(
+        "suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)} (default: all but the last two)"
+    )
     parser.add_argument("--require-editors", action="store_true", help="fail, not skip, where an editor is missing")
     args = parser.parse_args()
     if unknown := [name for name in args.suites if name not in SUITES]:

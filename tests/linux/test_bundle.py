@@ -5,14 +5,12 @@ import hashlib
 import http.server
 import os
 import re
-import shlex
 import shutil
 import subprocess
-import sys
 import threading
 from pathlib import Path
 
-from tests.run import case_folders, is_beyond_embedded_header
+from tests.support.portable_cases import assert_usual_results, portable_cases
 from tests.support.repository import RepositoryTest
 from tests.support.samples import BAD_UPLOAD
 from tests.support.scratch import BUILD, ENVIRONMENT, REPOSITORY
@@ -50,29 +48,28 @@ class BareSystem(BundleTest):
         mounts += ["--bind", self.scratch, self.scratch, "--proc", "/proc", "--dev", "/dev"]
         return ["bwrap", "--unsetenv", "LD_LIBRARY_PATH", *map(str, mounts), f"{place}/bin/cudalens"]
 
-    def test_the_cases_pass(self):
-        script = self.scratch / "cudalens"
-        script.write_text(f'#!/bin/sh\nexec {shlex.join(self.confined("/any folder/é"))} "$@"\n')
-        script.chmod(0o755)
-        folders = [folder for folder in case_folders() if not is_beyond_embedded_header(folder)]
-        folders = folders[:: int(os.environ.get("CUDALENS_CASE_STEP", "1"))]
-        command = [sys.executable, REPOSITORY / "tests/cases.py", "check", "--cudalens", script, *folders]
-        self.assertIn(f"{len(folders)} passed", self.run_command(*command, env={"TMPDIR": str(self.scratch)}))
+    def test_the_cases_give_the_usual_results(self):
+        environment = {**self.environment, "TMPDIR": str(self.scratch)}
+        assert_usual_results(self, portable_cases(), self.confined("/any folder/é"), environment)
 
     def test_it_may_be_moved_and_prefers_only_headers_as_new_as_its_own(self):
         shutil.copytree(REPOSITORY / "examples/solver", self.root, dirs_exist_ok=True)
         for place in ("/first", "/second"):
-            self.assertIn("2 errors, 1 warning", self.run_command(*self.confined(place), "check", status=1))
+            self.assertIn("2 errors and 1 warning", self.run_command(*self.confined(place), "check", status=1))
         system = self.scratch / "usr/include"
         (system / "c++/4.8.5").mkdir(parents=True)
         for name in ("c++/4.8.5/cmath", "stdio.h"):
             (system / name).write_text("#error too old\n")
         (system / "library.h").write_text("#define COUNT 4\n")
         self.write({"library.cu": "#include <library.h>\n#include <vector>\nstd::vector<int> counts(COUNT);\n"})
-        for mounts in (["--ro-bind", system.parent, "/usr"], ["--ro-bind", "/usr", "/usr", "--bind", system, "/own"]):
-            output = self.run_command(*self.confined("/first", *mounts), "check", "--strict", "-I/own", status=1)
-            self.assertIn("2 errors, 1 warning", output)
-            self.assertNotIn("incomplete", output)
+        old = self.confined("/first", "--ro-bind", system.parent, "/usr")
+        self.assertNotIn("incomplete", self.run_command(*old, "check", "library.cu"))
+        self.assertRegex(self.run_command(*old, "doctor"), "headers +/first/lib/cudalens/standard/include, /usr")
+        (self.root / "library.cu").unlink()
+        new = self.confined("/first", "--ro-bind", "/usr", "/usr")
+        report = self.run_command(*new, "doctor", "--cuda-path", "none")
+        self.assertRegex(report, "headers +/usr")
+        self.assertNotIn("incomplete", report)
 
     def test_every_library_has_its_licence_and_none_comes_from_the_search_path(self):
         listed = (self.bundle / "licences/README.md").read_text()

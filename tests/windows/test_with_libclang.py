@@ -1,13 +1,9 @@
 """What needs a real libclang.dll in the bundle."""
 
-import os
 import re
-import shlex
 import shutil
-import subprocess
-import sys
 
-from tests.run import case_folders, is_beyond_embedded_header
+from tests.support.portable_cases import assert_usual_results, portable_cases
 from tests.support.scratch import REPOSITORY
 from tests.windows.wine import BUNDLE, ENVIRONMENT, PREFIX, WineTest, needs_libclang
 
@@ -23,23 +19,12 @@ class WithLibclang(WineTest):
     def copy_example(self):
         self.root = shutil.copytree(REPOSITORY / "examples/solver", self.scratch / "José's solver")
 
-    def test_the_cases(self):
-        script = self.scratch / "cudalens"
-        script.write_text(f'#!/bin/sh\nexec wine {shlex.quote(str(self.program))} "$@" </dev/null\n')
-        script.chmod(0o755)
-        folders = [folder for folder in case_folders() if not is_beyond_embedded_header(folder)]
-        folders = folders[:: int(os.environ.get("CUDALENS_CASE_STEP", "1"))]
-        # Most cases record what nvcc does with gcc.
-        for options, chosen in (
-            ("", [folder for folder in folders if is_for_msvc(folder)]),
-            ("--host-compiler gnu", [folder for folder in folders if not is_for_msvc(folder)]),
-        ):
-            command = [sys.executable, REPOSITORY / "tests/cases.py", "check", "--cudalens", script]
-            command += [f"--options={options}", *chosen]
-            if chosen:
-                done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True, check=False)
-                with self.subTest(options):
-                    self.assertEqual(done.stdout, f"{len(chosen)} passed, 0 failed\n", done.stderr)
+    def test_the_cases_give_the_usual_results(self):
+        cases, command = portable_cases(), ["wine", self.program]
+        assert_usual_results(self, list(filter(is_for_msvc, cases)), command, ENVIRONMENT)
+        # The others record what nvcc does with gcc.
+        others = [case for case in cases if not is_for_msvc(case)]
+        assert_usual_results(self, others, command, ENVIRONMENT, "--host-compiler gnu")
 
     def test_the_example_is_checked_and_mended(self):
         self.copy_example()

@@ -1,4 +1,4 @@
-"""The Windows bundle that `./dev package windows` has made, under Wine."""
+"""The Windows bundle that `./dev test windows` has made, under Wine."""
 
 import functools
 import json

@@ -20,7 +20,7 @@ function M.check()
   local command = vim.lsp.config['cudalens'].cmd
   local program = type(command) == 'table' and command[1] or 'cudalens'
   if vim.fn.executable(program) == 0 then
-    vim.health.error(('%s is not on PATH'):format(program), 'Install the cudalens .deb, or add the bin folder of its tarball to PATH')
+    vim.health.error(('%s is not on PATH'):format(program), 'Unpack a cudalens bundle, and add its bin folder to PATH')
     return
   end
   vim.health.ok(vim.trim(vim.system({ program, '--version' }):wait().stdout or ''))
