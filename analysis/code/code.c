@@ -57,7 +57,8 @@ static void codec_global(Codec *codec, const Body *body, Global *global) {
   CODEC_UPTO(codec, global->space, SPACE_SHARED);
   codec_index(codec, &global->type, body->types.count);
   codec_size(codec, &global->alignment);
-  CODEC_BITS(codec, &global->is_external, &global->is_const, &global->is_library, &global->is_static_local);
+  CODEC_BITS(codec, &global->is_external, &global->is_const, &global->is_library, &global->is_in_function,
+             &global->is_static_local);
 }
 
 static void codec_callee(Codec *codec, const Body *body, Callee *callee) {

@@ -112,6 +112,7 @@ typedef struct {
   uint32_t type;
   int64_t alignment; /* or UNKNOWN */
   bool is_external, is_const, is_library;
+  bool is_in_function;
   bool is_static_local; /* FIRST_VISIT guards its initializer */
 } Global;
 

@@ -203,6 +203,7 @@ enum {
   UNKNOWN_SHAPE = 1 << 1,
   UNKNOWN_SIZES = 1 << 2, /* of a buffer that it uses */
   UNKNOWN_END = 1 << 3,   /* its threads took more steps than they may */
+  UNKNOWN_ALL = 1 << 4,   /* no steps were left to start them */
 };
 
 /* One side of an access: a thread, a stream's work, or the host. */

@@ -18,7 +18,7 @@ void codec_flow_input(Codec *codec, FlowInput *input) {
   CODEC_LENGTH(codec, input->units);
   EACH_REF (unit, input->units) {
     codec_hash(codec, &unit->key);
-    CODEC_BITS(codec, &unit->has_rdc, &unit->has_stream_for_each_thread, &unit->is_borrowed);
+    CODEC_BITS(codec, &unit->has_rdc, &unit->has_stream_for_each_thread);
     CODEC_LENGTH(codec, unit->code.bodies);
     EACH_REF (body, unit->code.bodies)
       codec_shared_body(codec, &scratch, &bodies, body);

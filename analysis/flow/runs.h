@@ -8,7 +8,7 @@ typedef struct {
   Hash key; /* the same wherever the workspace lies */
   UnitCode code;
   bool has_rdc, has_stream_for_each_thread;
-  bool is_borrowed; /* another program runs those of its functions that no main reaches */
+
 } FlowUnit;
 
 typedef struct {

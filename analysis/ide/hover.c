@@ -9,6 +9,7 @@
 
 #include "analysis/ide/deduced.h"
 #include "analysis/ide/expansion.h"
+#include "analysis/ide/flow_notes.h"
 #include "analysis/ide/origin.h"
 #include <inttypes.h>
 #include <string.h>
@@ -140,13 +141,17 @@ static void describe_kernel(Arena *arena, const Analysis *analysis, Mention ment
   hover->usage = strings_join(arena, usage, " · ");
 }
 
+static Hover hover_of(const char *declaration) {
+  return (Hover){declaration, "", "", "", "", false, {0}};
+}
+
 static Hover hover_on(Arena *arena, const Analysis *analysis, Mention mention) {
   const Entity *entity = mention.entity;
-  Hover hover = {entity_declaration(arena, entity), "", "", "", "", false};
+  Hover hover = hover_of(entity_declaration(arena, entity));
   if (entity->is_library && keyword_meaning(entity->name))
-    return (Hover){entity->name, "", "", "", keyword_meaning(entity->name), true};
+    return (Hover){entity->name, "", "", "", keyword_meaning(entity->name), true, {0}};
   if (entity->kind == ENTITY_KEYWORD && mention.instance)
-    return (Hover){arena_printf(arena, "%s = %s", entity->name, mention.instance), "", "", "", "", false};
+    return hover_of(arena_printf(arena, "%s = %s", entity->name, mention.instance));
   hover.comment =
       documentation_text(arena, entity_documentation(arena, analysis->project, analysis->sources, entity));
   if (!*hover.comment && mention.roles & ROLE_DEFINITION && entity_is_function(entity))
@@ -171,6 +176,8 @@ static Hover hover_on(Arena *arena, const Analysis *analysis, Mention mention) {
   } else if (entity_is_function(entity) && *entity->scope) {
     hover.facts = arena_printf(arena, "in %s", entity->scope);
   }
+  hover.flow = flow_notes(arena, analysis, mention);
+  hover.is_about_cuda |= hover.flow.count > 0;
   return hover;
 }
 
@@ -179,7 +186,11 @@ Hover hover_at(Arena *arena, const Analysis *analysis, Path path, uint32_t offse
   *word = mention.span;
   if (mention.entity)
     return hover_on(arena, analysis, mention);
+  *word = launch_shape_at(arena, analysis, path, offset);
+  if (word->path)
+    return (Hover){span_text(arena, analysis->sources, *word),           "", "", "", "", true,
+                   flow_notes(arena, analysis, (Mention){.span = *word})};
   mention = deduced_at(arena, analysis, path, offset);
   *word = mention.span;
-  return (Hover){mention.entity ? deduced_type(arena, mention.entity) : NULL, "", "", "", "", false};
+  return hover_of(mention.entity ? deduced_type(arena, mention.entity) : NULL);
 }

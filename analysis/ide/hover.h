@@ -6,6 +6,7 @@
 typedef struct {
   const char *declaration, *facts, *table, *usage, *comment;
   bool is_about_cuda; /* no other server would say it */
+  Strings flow;       /* see flow_notes */
 } Hover;
 
 /* `declaration` is NULL if there is nothing at that place. */

@@ -106,7 +106,7 @@ static bool is_launch_of(const Call *call, Mention kernel) {
          is_instance_of(call->callee, kernel);
 }
 
-static bool launches_instance(Witness witness, Mention kernel) {
+bool is_in_kernel(Witness witness, Mention kernel) {
   RoutineIn in = site_routine(witness, witness.event->kernel);
   if (in.routine && strstr(in.routine->name, kernel.entity->name))
     EACH (function, in.module->facts->functions)
@@ -147,7 +147,7 @@ Spans kernel_launches(Arena *arena, const Analysis *analysis, Mention kernel) {
   EACH (program, analysis->programs)
     EACH (witness, program->flow->witnesses[EVENT_LAUNCH]) {
       /* Through a pointer, or by cudaLaunchKernel. */
-      if (!launches_instance(witness, kernel) || holds_any(event_span(witness), launches))
+      if (!is_in_kernel(witness, kernel) || holds_any(event_span(witness), launches))
         continue;
       Span name = naming_of(witness, kernel);
       if (name.path && map_add(arena, &seen, span_key(name)))

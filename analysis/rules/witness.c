@@ -137,5 +137,8 @@ Finding *report_story(Check *check, Witness witness, Story story, const char *fo
     note_origin(check, finding, witness, story.subject);
   note_way(check, finding, witness, witness.event->trace,
            story.deed ? story.deed : "the call that it leads to");
+  if (witness.event->faults && !(witness.event->faults & (FAULT_MISALIGNED | FAULT_WRONG_DEVICE)) &&
+      witness.event->other.count)
+    note_other_way(check, finding, witness, "the address is worked out here");
   return finding;
 }

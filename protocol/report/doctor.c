@@ -1,12 +1,13 @@
 #include "protocol/report/doctor.h"
 
+#include "analysis/ide/coverage.h"
 #include "analysis/ide/summary.h"
 #include "analysis/project/system_headers.h"
 #include "analysis/source/wording.h"
 #include "base/strings.h"
 #include "protocol/report/terminal.h"
 
-enum { NAMES_SHOWN = 6, FLAG_ROWS_SHOWN = 30 };
+enum { NAMES_SHOWN = 6, PLACES_SHOWN = 3, FLAG_ROWS_SHOWN = 30 };
 
 static const char *const rdc_names[] = {"off", "on", "unknown"};
 
@@ -94,6 +95,27 @@ static void put_flags(Buffer *text, Arena *arena, Checkup checkup, Path subject)
                          rows.count - shown));
 }
 
+static void put_coverage(Buffer *text, Arena *arena, const Analysis *analysis) {
+  Coverage coverage = flow_coverage(arena, analysis);
+  put_row(text, arena, "flow",
+          arena_printf(arena, "%s, of which %u spent their budget",
+                       count_text(arena, coverage.runs, "run", "runs"), coverage.spent_runs));
+  if (coverage.launches.count)
+    put_row(text, arena, "launches",
+            arena_printf(arena, "at %u of %u, %s", coverage.by_state[LAUNCH_KNOWN], coverage.launches.count,
+                         launch_state_text(LAUNCH_KNOWN)));
+  for (LaunchState state = LAUNCH_KNOWN + 1; state < LAUNCH_STATE_COUNT; state++) {
+    Strings places = {0};
+    EACH (launch, coverage.launches)
+      if (launch->state == state)
+        PUSH(arena, places, span_label(arena, analysis->sources, analysis->project->root, launch->span));
+    if (places.count)
+      put_row(text, arena, "",
+              arena_printf(arena, "at %u, %s: %s", places.count, launch_state_text(state),
+                           some_of(arena, places, PLACES_SHOWN)));
+  }
+}
+
 const char *doctor_text(Arena *arena, Checkup checkup, Path subject) {
   const Analysis *analysis = checkup.analysis;
   const Project *project = analysis->project;
@@ -119,6 +141,7 @@ const char *doctor_text(Arena *arena, Checkup checkup, Path subject) {
     put_row(&text, arena, program == analysis->programs.items[0] ? "programs" : "",
             arena_printf(arena, "%s: %s", program_title(arena, program),
                          some_of(arena, unit_names(arena, project->root, program), NAMES_SHOWN)));
+  put_coverage(&text, arena, analysis);
   IncompleteUnits incomplete = analysis_incomplete(arena, analysis);
   EACH (unit, incomplete)
     put_row(&text, arena, "incomplete",
@@ -170,6 +193,19 @@ static void add_units(cJSON *json, Arena *arena, const Analysis *analysis) {
   }
 }
 
+static void add_coverage(cJSON *json, Arena *arena, const Analysis *analysis) {
+  Coverage coverage = flow_coverage(arena, analysis);
+  cJSON_AddNumberToObject(json, "runs", coverage.runs);
+  cJSON_AddNumberToObject(json, "spentRuns", coverage.spent_runs);
+  cJSON *launches = cJSON_AddArrayToObject(json, "launches");
+  EACH (launch, coverage.launches) {
+    cJSON *item = json_append_object(launches);
+    json_add_string(item, "path", path_display(analysis->project->root, launch->span.path));
+    cJSON_AddNumberToObject(item, "line", span_line(analysis->sources, launch->span));
+    json_add_string(item, "unknown", launch->state == LAUNCH_KNOWN ? NULL : launch_state_text(launch->state));
+  }
+}
+
 cJSON *doctor_json(Arena *arena, Checkup checkup) {
   const Project *project = checkup.analysis->project;
   cJSON *json = cJSON_CreateObject();
@@ -196,6 +232,7 @@ cJSON *doctor_json(Arena *arena, Checkup checkup) {
   }
   EACH (path, project->not_built)
     cJSON_AddItemToArray(not_built, json_string(path_display(project->root, path)));
+  add_coverage(cJSON_AddObjectToObject(json, "flow"), arena, checkup.analysis);
   add_strings(json, "assumptions", project->assumptions);
   add_strings(json, "warnings", project->warnings);
   return json;

@@ -43,11 +43,15 @@ static void add_region(cJSON *object, const char *key, const Report *report, Spa
   cJSON_AddNumberToObject(json, "endColumn", region.end_column);
 }
 
-static cJSON *append_location(cJSON *array, const Report *report, Span span) {
-  cJSON *location = json_append_object(array),
-        *physical = cJSON_AddObjectToObject(location, "physicalLocation");
+static void add_place(cJSON *location, const Report *report, Span span) {
+  cJSON *physical = cJSON_AddObjectToObject(location, "physicalLocation");
   add_artifact(physical, report, span.path);
   add_region(physical, "region", report, span);
+}
+
+static cJSON *append_location(cJSON *array, const Report *report, Span span) {
+  cJSON *location = json_append_object(array);
+  add_place(location, report, span);
   return location;
 }
 
@@ -69,6 +73,21 @@ static void append_fix(cJSON *array, const Report *report, const Fix *fix) {
   }
 }
 
+static void append_step(cJSON *steps, const Report *report, Span span, const char *text) {
+  cJSON *location = cJSON_AddObjectToObject(json_append_object(steps), "location");
+  add_place(location, report, span);
+  add_text(location, "message", as_plain_message(report->arena, text));
+}
+
+static void add_code_flow(cJSON *result, const Report *report, const Finding *finding) {
+  cJSON *flow = json_append_object(cJSON_AddArrayToObject(result, "codeFlows"));
+  cJSON *steps =
+      cJSON_AddArrayToObject(json_append_object(cJSON_AddArrayToObject(flow, "threadFlows")), "locations");
+  EACH (note, finding->notes)
+    append_step(steps, report, note.span, note.message);
+  append_step(steps, report, finding->span, finding->message);
+}
+
 static void append_result(cJSON *results, const Report *report, const Finding *finding,
                           const char *fingerprint) {
   cJSON *result = json_append_object(results);
@@ -88,6 +107,8 @@ static void append_result(cJSON *results, const Report *report, const Finding *f
     buffer_printf(&message, "%s[%s](%d)", id == 1 ? ". See: " : "; ", text, id);
   }
   add_text(result, "message", buffer_finish(&message, report->arena));
+  if (finding->has_witness && finding->notes.count)
+    add_code_flow(result, report, finding);
   json_add_string(cJSON_AddObjectToObject(result, "partialFingerprints"), "cudalens/v1", fingerprint);
   cJSON *fixes = finding->fixes.count ? cJSON_AddArrayToObject(result, "fixes") : NULL;
   EACH_REF (fix, finding->fixes)

@@ -138,6 +138,7 @@ static Global describe_global(Builder *builder, CXCursor cursor) {
       .alignment = variable->alignment,
       .is_external = is_local && variable->owner ? variable->owner->is_external : variable->is_external,
       .is_const = variable->is_const,
+      .is_in_function = is_local,
       .is_static_local = is_local && !variable->is_const};
   global.type =
       variable->is_invalid || (variable->type->size == UNKNOWN && !type_is_array(cursor_type(cursor)))

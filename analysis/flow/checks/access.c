@@ -18,6 +18,8 @@ static void report_access(Thread *thread, const MemoryAccess *access, uint32_t f
   event->faults = faults;
   event->actor.writes = access->kind != READS;
   add_amount(&draft, AMOUNT_COUNT, known(access->size));
+  if (thread->lane && is_same_value(thread->lane->looked_up, access->address))
+    event->other = trace_of(thread->machine, thread->lane->lookup);
   if (faults & FAULT_MISALIGNED) {
     add_amount(&draft, AMOUNT_LIMIT, known(access->alignment));
     add_amount(&draft, AMOUNT_OFFSET, known(access->address.number));
@@ -87,8 +89,7 @@ static bool ignores_pitch(const Lane *lane, Value address) {
   const Life *life = address.object->life;
   if (is_number(life->pitch, 0) || address.term || address.marks & MARK_PITCH || lane->launch->spans_pitch)
     return false;
-  Value width = evaluate(terms_of(&lane->thread), lane->launch->trial, life->width),
-        pitch = evaluate(terms_of(&lane->thread), lane->launch->trial, life->pitch);
+  Value width = in_trial(lane->launch, life->width), pitch = in_trial(lane->launch, life->pitch);
   return is_known(width) && is_known(pitch) && width.number < pitch.number && address.number >= width.number;
 }
 
@@ -256,11 +257,11 @@ void store_to(Thread *thread, MemoryAccess access, Value value) {
 }
 
 Value load_scalar(Thread *thread, Value address, Scalar scalar) {
-  return load_from(thread, (MemoryAccess){address, scalar_size(scalar), 1, READS, false}, scalar);
+  return load_from(thread, (MemoryAccess){address, scalar_size(scalar), 1, READS, PLAINLY}, scalar);
 }
 
 void store_scalar(Thread *thread, Value address, Scalar scalar, Value value) {
-  store_to(thread, (MemoryAccess){address, scalar_size(scalar), 1, WRITES, false}, value);
+  store_to(thread, (MemoryAccess){address, scalar_size(scalar), 1, WRITES, PLAINLY}, value);
 }
 
 /* What a thread copies to or from memory that others see goes scalar by scalar. */
@@ -288,14 +289,14 @@ static void copy_by_pieces(Lane *lane, MemoryAccess to, MemoryAccess from, bool 
                                  : SCALAR_WIDE;
 
     Value value = is_source_shared
-                      ? shadow_load(lane, &(MemoryAccess){source, piece, 1, READS, false}, scalar)
+                      ? shadow_load(lane, &(MemoryAccess){source, piece, 1, READS, PLAINLY}, scalar)
                   : cell.kind == CELL_SCALAR && cell.size == piece ? cell.value
                                                                    : read_cell(thread, source, scalar);
     value.marks &= ~(Marks)MARK_UNSET;
     if (can_write && to.address.object->storage == STORAGE_PRIVATE)
       write_cell(thread, destination, piece, value);
     else if (can_write)
-      shadow_store(lane, &(MemoryAccess){destination, piece, 1, WRITES, false}, value);
+      shadow_store(lane, &(MemoryAccess){destination, piece, 1, WRITES, PLAINLY}, value);
   }
   lane->block->keeps_patterns = was_keeping;
 }
@@ -307,8 +308,8 @@ static bool is_as_given(Lane *lane, const Object *object) {
 }
 
 void copy_between(Thread *thread, Value destination, Value source, int64_t size, int64_t alignment) {
-  MemoryAccess to = {as_pointer(thread, settled(thread, destination)), size, alignment, WRITES, false};
-  MemoryAccess from = {as_pointer(thread, settled(thread, source)), size, alignment, READS, false};
+  MemoryAccess to = {as_pointer(thread, settled(thread, destination)), size, alignment, WRITES, PLAINLY};
+  MemoryAccess from = {as_pointer(thread, settled(thread, source)), size, alignment, READS, PLAINLY};
   bool can_read = is_plain(thread, &from) || check_access(thread, &from),
        can_write = is_plain(thread, &to) || check_access(thread, &to);
   Lane *lane = thread->lane;
@@ -334,7 +335,8 @@ bool touch_on_host(Thread *thread, Value address, Value size, AccessKind kind) {
     return true;
   uint32_t faults = faults_on_host(thread, &(MemoryAccess){.address = address});
   if (faults)
-    report_access(thread, &(MemoryAccess){address, is_known(size) ? size.number : 1, 1, kind, false}, faults);
+    report_access(thread, &(MemoryAccess){address, is_known(size) ? size.number : 1, 1, kind, PLAINLY},
+                  faults);
   else
     host_touches(thread, address, size, kind);
   if (kind == READS && !address.term)

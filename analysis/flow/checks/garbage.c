@@ -1,10 +1,13 @@
 #include "analysis/flow/checks/garbage.h"
 #include "analysis/flow/machine/record.h"
 
+static bool is_in_doubt(const Thread *thread) {
+  return thread->guard && doubts_of(thread, thread->lane ? thread->lane->launch->trial : NULL, 2) &
+                              (DOUBT_VARYING | DOUBT_BOUND);
+}
+
 static Value tainted(Thread *thread, Value value, Marks mark, Value address, Hash key, int64_t number) {
-  if (thread->blind || thread->is_lost ||
-      (thread->guard && doubts_of(thread, thread->lane ? thread->lane->launch->trial : NULL, 2) &
-                            (DOUBT_VARYING | DOUBT_BOUND)))
+  if (thread->blind || thread->is_lost)
     return value;
   value.marks |= mark;
   value.origin = add_cause(
@@ -14,14 +17,18 @@ static Value tainted(Thread *thread, Value value, Marks mark, Value address, Has
   return value;
 }
 
-Value unwritten_value(Thread *thread, Value address, Value unknown) {
+Value unwritten_value(Thread *thread, Value address, Value unknown, bool is_update) {
+  /* A condition may be what keeps a read to the written part, but nothing makes an update right. */
+  if (!is_update && is_in_doubt(thread))
+    return unknown;
   /* Each warp has a cause of its own, so that the message can name a thread whose value is used. */
   return tainted(thread, unknown, MARK_UNWRITTEN, address,
                  mix(address.object->serial, thread->lane ? thread->lane->number / WARP_SIZE : 0), 0);
 }
 
 Value absent_value(Thread *thread, uint32_t source_lane) {
-  return tainted(thread, unknown_value(thread, SCALAR_I32, false), MARK_ABSENT, known(0), 0, source_lane);
+  Value unknown = unknown_value(thread, SCALAR_I32, false);
+  return is_in_doubt(thread) ? unknown : tainted(thread, unknown, MARK_ABSENT, known(0), 0, source_lane);
 }
 
 void use_garbage(Thread *thread, Value value, const Object *destination) {

@@ -4,7 +4,7 @@
 #include "analysis/flow/machine/lane.h"
 
 /* What a read at the current spot gives. It is an ordinary unknown where the read may not happen. */
-Value unwritten_value(Thread *thread, Value address, Value unknown);
+Value unwritten_value(Thread *thread, Value address, Value unknown, bool is_update);
 Value absent_value(Thread *thread, uint32_t source_lane);
 /* `destination` is where it is stored, or NULL. */
 void use_garbage(Thread *thread, Value value, const Object *destination);

@@ -74,7 +74,8 @@ static void note_touch(Lane *lane, const MemoryAccess *access, Word *word, int64
                  .bytes = bytes_in_word(access, offset),
                  .kind = (uint8_t)access->kind,
                  .is_alone = lane->kind == RUNS_ALONE,
-                 .is_volatile = access->is_volatile,
+                 .is_volatile = access->manner == AS_VOLATILE,
+                 .is_swap = access->manner == BY_SWAPPING,
                  .has_loaded_index = access->address.term && access->address.marks & MARK_LOADED,
                  .reads_own_write = word->block == lane->block && word->writer == lane->number};
   Value address = access->address;
@@ -128,7 +129,7 @@ static Usage *note_use(Lane *lane, const MemoryAccess *access) {
   } else if (!address.term && lane->kind == LIES_BEYOND) {
     note_beyond(lane, address, usage);
   } else if (!address.term && thread->guard == thread->base_guard && !thread->is_lost &&
-             !access->is_volatile) {
+             access->manner != AS_VOLATILE) {
     footprint_add(&thread->realm->arena, &usage->footprints[access->kind], spot_of(thread), address.number,
                   address.number + access->size);
   }
@@ -146,8 +147,8 @@ static Value as_read(Value value, Value address, Marks marks) {
 
 static Value as_given(Lane *lane, Value address, Scalar scalar) {
   Value value = read_cell(&lane->thread, address, scalar);
-  if (value.term && lane->launch->trial)
-    value = evaluate(terms_of(&lane->thread), lane->launch->trial, value);
+  value = address.object->cells.count ? in_trial(lane->launch, value)
+                                      : evaluate(terms_of(&lane->thread), lane->launch->trial, value);
   if (value.object && is_pageable(value.object->storage) && address.object->life)
     life_of(lane->thread.machine, value.object)->sent = address.object->life->filled;
   return as_read(value, address, value.term || address.marks & MARKS_VARYING ? MARK_LOADED : 0);
@@ -215,7 +216,7 @@ Value shadow_load(Lane *lane, const MemoryAccess *access, Scalar scalar) {
   }
   if (!value.object && !(value.marks & MARK_UNWRITTEN) &&
       is_blank(lane, memory, usage, address.term ? NULL : word, bytes_in_word(access, address.number)))
-    value = unwritten_value(thread, address, value);
+    value = unwritten_value(thread, address, value, access->kind == UPDATES_ATOMICALLY);
   if (value.marks & MARK_UNWRITTEN && is_shared && usage->garbage && !usage->has_real_value)
     value.origin = usage->garbage;
   if (!word)

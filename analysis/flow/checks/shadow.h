@@ -3,12 +3,15 @@
 #pragma once
 #include "analysis/flow/machine/lane.h"
 
+/* A plain read may feed a compare-and-swap. */
+typedef enum { PLAINLY, AS_VOLATILE, BY_SWAPPING } Manner;
+
 typedef struct {
   Value address;
   int64_t size;
   int64_t alignment; /* that it needs */
   AccessKind kind;
-  bool is_volatile;
+  Manner manner;
 } MemoryAccess;
 
 Value shadow_load(Lane *lane, const MemoryAccess *access, Scalar scalar);

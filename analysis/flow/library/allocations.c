@@ -15,7 +15,7 @@ Object *new_buffer(Call *call, Storage storage, Value size, CellKind contents) {
   Life *life = life_of(machine, object);
   const Argument *count = argument_as(call, 'n');
   life->maker = call->callee->name;
-  life->device = machine->state->device;
+  life->device = current_device(thread);
   life->is_used_by_cuda = !is_pageable(storage);
   if (count)
     life->size_argument = argument_site(thread, count, &life->size_wrappers, NULL);

@@ -3,6 +3,11 @@
 #include "analysis/flow/machine/memory.h"
 #include "base/strings.h"
 
+int current_device(const Thread *thread) {
+  const HostState *state = thread->machine->state;
+  return extends(thread->guard, state->device_guard) ? state->device : UNKNOWN;
+}
+
 const Argument *argument_as(const Call *call, char role) {
   const char *letter = strchr(call->row->roles, role);
   return letter && letter - call->row->roles < call->callee->arguments.count
@@ -38,10 +43,12 @@ void give_unknown(Call *call, bool is_input) {
     call->result = unknown_value(call->thread, call->scalar, is_input);
   else if (type->is_record && call->slot.object && call->thread->lane &&
            call->slot.object->storage != STORAGE_PRIVATE)
-    store_to(call->thread, (MemoryAccess){call->slot, type->size > 0 ? type->size : 1, 1, WRITES, false},
+    store_to(call->thread, (MemoryAccess){call->slot, type->size > 0 ? type->size : 1, 1, WRITES, PLAINLY},
              unknown_value(call->thread, SCALAR_WIDE, false));
   else if (type->is_record)
     fill_bytes(call->thread, call->slot, known(type->size), unknown_contents(call->thread, is_input));
+  else /* clang may have failed to give the call its type */
+    call->result = opaque(mix(spot_key(spot_of(call->thread)), call->thread->steps), 0);
 }
 
 void give_pointer(Call *call, Value pointer) {

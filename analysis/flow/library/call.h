@@ -47,13 +47,16 @@ typedef struct {
 
 /* What CUDA's runtime remembers. */
 typedef struct HostState {
-  int device; /* or UNKNOWN */
+  int device;                /* or UNKNOWN; see current_device */
+  const Guard *device_guard; /* under which it was chosen */
   bool has_peers;
   bool has_lost_attributes;
   Map allowed_shared; /* a kernel -> the Value that it may have */
   Map launches;       /* what earlier ones did; see run/launch.c */
   LaunchRequest request;
 } HostState;
+
+int current_device(const Thread *thread); /* or UNKNOWN */
 
 const Argument *argument_as(const Call *call, char role); /* NULL if it has none */
 Value value_as(const Call *call, char role);              /* 0 if it has none */

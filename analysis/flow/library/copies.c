@@ -69,7 +69,7 @@ static void mark_used(Thread *thread, Object *object, void *unused) {
 }
 
 static void mark_filled(Thread *thread, Object *object, void *unused) {
-  int device = thread->machine->state->device;
+  int device = current_device(thread);
   object->is_written = true;
   if (object->twin)
     object->twin->is_written = true;
@@ -135,7 +135,7 @@ static void move_bytes(Call *call, Value destination, Value source) {
     escape(thread, destination, false);
   } else if (is_to_host && is_unwritten(source) && !is_number(size, 0)) {
     Cell contents = unknown_contents(thread, false);
-    contents.value = unwritten_value(thread, source, contents.value);
+    contents.value = unwritten_value(thread, source, contents.value, false);
     fill_bytes(thread, destination, size, contents);
   } else {
     copy_bytes(thread, destination, source, size);

@@ -1,5 +1,5 @@
-/* Roles: o where a result goes, i a device, a an attribute, v its value, k a kernel, b where a block's size
- * goes. */
+/* Roles: o where a result goes, i a device, a an attribute, v its value, k a kernel, g and b where a grid's
+ * and a block's size goes. */
 #include "analysis/flow/library/devices.h"
 #include "analysis/flow/checks/order.h"
 #include "analysis/flow/library/allocations.h"
@@ -47,14 +47,15 @@ static void count_devices(Call *call) {
 static void choose_device(Call *call) {
   Value device = value_as(call, 'i');
   HostState *state = call->thread->machine->state;
-  /* Paths that meet have one device between them. */
-  bool is_sure = is_known(device) && device.number >= 0 && device.number < 32 && !call->thread->blind &&
-                 (!call->thread->guard || state->device == device.number);
+  bool is_sure = is_known(device) && device.number >= 0 && device.number < 32 && !call->thread->blind;
+  if (is_sure && current_device(call->thread) == device.number)
+    return;
   state->device = is_sure ? (int)device.number : UNKNOWN;
+  state->device_guard = call->thread->guard;
 }
 
 static void give_device(Call *call) {
-  int device = call->thread->machine->state->device;
+  int device = current_device(call->thread);
   set_output(call, 'o', SCALAR_I32,
              device == UNKNOWN ? unknown_value(call->thread, SCALAR_I32, false) : known(device));
 }
@@ -72,7 +73,7 @@ static void reset(Call *call) {
   Machine *machine = call->thread->machine;
   wait_for_stream(call->thread, NULL);
   EACH (buffer, machine->buffers)
-    if (!is_pageable(buffer->storage) && buffer->life->device == machine->state->device &&
+    if (!is_pageable(buffer->storage) && buffer->life->device == current_device(call->thread) &&
         buffer->life->device != UNKNOWN)
       end_life(call, buffer);
   forget_symbols(call->thread);
@@ -102,7 +103,14 @@ static void answer(Call *call) {
     give_unknown(call, false);
 }
 
+/* It is up to the device, so the program must work with any. */
+static void suggest_shape(Call *call) {
+  set_output(call, 'g', SCALAR_I32, unknown_value(call->thread, SCALAR_I32, false));
+  set_output(call, 'b', SCALAR_I32, unknown_value(call->thread, SCALAR_I32, true));
+}
+
 const LibraryRow device_rows[] = {
+    {"", "cudaOccupancyMaxPotentialBlockSize", suggest_shape, "gb", 0},
     {"", "cudaGetDeviceProperties", describe_device, "o", 0},
     {"", "cudaDeviceGetAttribute cuDeviceGetAttribute", give_attribute, "oa", 0},
     {"", "cudaGetDeviceCount cuDeviceGetCount", count_devices, "o", 0},

@@ -48,7 +48,8 @@ static void update_atomically(Call *call) {
     call_unknown_library(call);
     return;
   }
-  MemoryAccess access = {value_as(call, 'p'), size, size <= 8 ? size : 1, UPDATES_ATOMICALLY, false};
+  MemoryAccess access = {value_as(call, 'p'), size, size <= 8 ? size : 1, UPDATES_ATOMICALLY,
+                         call->row->variant == LOCKS ? BY_SWAPPING : PLAINLY};
   Value old =
       call->row->variant == ACCUMULATES && call->scalar ? load_from(thread, access, call->scalar) : known(0);
   give_unknown(call, false);
@@ -66,7 +67,7 @@ static void load(Call *call) {
   if (call->scalar)
     call->result = load_from(call->thread,
                              (MemoryAccess){value_as(call, 'p'), scalar_size(call->scalar),
-                                            scalar_size(call->scalar), READS, false},
+                                            scalar_size(call->scalar), READS, PLAINLY},
                              call->scalar);
   else if (type->size > 0)
     copy_between(call->thread, call->slot, value_as(call, 'p'), type->size, type->alignment);
@@ -79,7 +80,7 @@ static void store(Call *call) {
   else if (type->is_record)
     copy_between(call->thread, value_as(call, 'p'), value_as(call, 'v'), type->size, type->alignment);
   else
-    store_to(call->thread, (MemoryAccess){value_as(call, 'p'), type->size, type->size, WRITES, false},
+    store_to(call->thread, (MemoryAccess){value_as(call, 'p'), type->size, type->size, WRITES, PLAINLY},
              value_as(call, 'v'));
 }
 

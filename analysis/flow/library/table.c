@@ -13,6 +13,7 @@
 #include "analysis/flow/library/unknown.h"
 #include "analysis/flow/machine/globals.h"
 #include "base/strings.h"
+#include <string.h>
 
 /* Of the names that end in `*`, the first that fits counts. */
 static const Chapter chapters[] = {
@@ -77,6 +78,10 @@ bool is_cuda_row(const LibraryRow *row) {
       return chapters[i].is_cuda;
   }
   return false;
+}
+
+bool is_worth_a_visit(const Callee *callee, const LibraryRow *row) {
+  return callee->kind == CALLS_KERNEL || (row && is_cuda_row(row) && strpbrk(row->roles, "kny"));
 }
 
 static void weigh_own_code(Image *image, Table *table, Linked *routine) {

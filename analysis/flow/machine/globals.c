@@ -70,9 +70,9 @@ static Object *create(Thread *thread, Linked *routine, const Global *used, Linke
   bool is_lost = !machine->starts_at_main || machine->has_lost_globals ||
                  (machine->has_lost_externals && global->is_external) ||
                  (machine->has_lost_symbols && is_symbol_space(global->space));
+  bool is_const = global->is_const || (definition && image_keeps_number(machine->image, definition));
   bool is_fresh = (definition || global->is_static_local) &&
-                  (!is_lost || (global->is_const && global->space == SPACE_HOST)) &&
-                  !(thread->lane && !global->is_const);
+                  (!is_lost || (is_const && global->space == SPACE_HOST)) && !(thread->lane && !is_const);
   Storage storage = global->is_library                        ? STORAGE_UNKNOWN
                     : global->space == SPACE_MANAGED          ? STORAGE_MANAGED
                     : is_symbol_space(global->space)          ? STORAGE_SYMBOL
@@ -85,11 +85,11 @@ static Object *create(Thread *thread, Linked *routine, const Global *used, Linke
   describe(object, machine, home, global,
            home == definition ? definition->code->body->instructions.items[0].place
                               : instruction_at(spot_of(thread))->place);
-  object->is_const = global->is_const && is_fresh;
+  object->is_const = is_const && is_fresh;
   object->plain_size = storage == STORAGE_GLOBAL && is_known(object->size) ? object->size.number : 0;
   if (storage == STORAGE_SYMBOL || storage == STORAGE_MANAGED)
     life_of(machine, object);
-  if (!global->is_const)
+  if (!is_const)
     PUSH(&machine->host.arena, machine->variables, object);
   return object;
 }

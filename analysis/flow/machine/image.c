@@ -42,6 +42,45 @@ static void publish(Image *image, LinkedUnit *unit, Linked *linked, Id id) {
   }
 }
 
+/* Whether nothing but the next instruction, a load, uses its result. */
+static bool is_only_loaded(const Instruction *maker, const Instruction *last) {
+  if (maker[1].opcode != OP_LOAD || maker[1].a != maker->result)
+    return false;
+  for (const Instruction *later = maker + 2; later < last; later++) {
+    unsigned uses = opcode_uses(later->opcode);
+    if ((uses & READS_A && later->a == maker->result) || (uses & READS_B && later->b == maker->result))
+      return false;
+    if (uses & SETS_RESULT && later->result == maker->result)
+      break;
+  }
+  return true;
+}
+
+static void find_changing_globals(Image *image, const Linked *routine) {
+  const Body *body = routine->code->body;
+  EACH_REF (instruction, body->instructions) {
+    if (instruction->opcode != OP_GLOBAL ||
+        (routine->routine->kind == ROUTINE_INITIALIZER && !instruction->index))
+      continue;
+    Id id = body->globals.items[instruction->index].id;
+    bool is_read = is_only_loaded(instruction, &LAST(body->instructions));
+    if (!is_read && map_add(image->arena, &image->changing, id))
+      image->changing_sum += id;
+  }
+}
+
+bool image_keeps_number(const Image *image, const Linked *initializer) {
+  const Body *body = initializer->code->body;
+  const Global *global = body->globals.items;
+  const CodeType *type = &body->types.items[global->type];
+  /* Zero is what a variable starts with that code out of our sight sets. */
+  bool is_number = scalar_is_integer(type->scalar) && !type->is_array && !type->is_record &&
+                   !body->callees.count && body->constants.count && body->constants.items[0].number;
+  return is_number && global->space == SPACE_HOST &&
+         (!global->is_external || (image->is_whole && image->has_main)) &&
+         !map_get(&image->changing, global->id);
+}
+
 void image_link(Image *image, Arena *arena, const FlowInput *input) {
   Map prepared = {0};
   *image = (Image){.arena = arena, .is_whole = input->is_whole};
@@ -58,6 +97,8 @@ void image_link(Image *image, Arena *arena, const FlowInput *input) {
           .routine = routine, .unit = unit, .code = code, .hash = routine_hash(routine, stored.hash)};
       linked->key = hash_combine(hash_combine(source->key, routine->id), routine->sides);
       image->replaces_new |= starts_with(routine->name, "operator new");
+      image->has_main |= routine->kind == ROUTINE_MAIN;
+      find_changing_globals(image, linked);
       publish(image, unit, linked, routine->id);
       publish(image, unit, linked, routine->alias);
       PUSH(arena, image->routines, linked);

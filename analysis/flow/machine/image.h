@@ -40,10 +40,15 @@ typedef struct {
   Arena *arena;
   LIST(Linked *) routines;
   Map externals;
-  bool is_whole;
+  Map changing; /* the host globals that some routine does more with than read */
+  uint64_t steps_for_a_launch;
+  Hash changing_sum;
+  bool is_whole, has_main;
   bool registers_memory, sets_attributes, replaces_new; /* somewhere */
 } Image;
 
 void image_link(Image *image, Arena *arena, const FlowInput *input); /* a malformed body is left out */
+/* Whether a variable that is not const has the number that its initializer gives it for good. */
+bool image_keeps_number(const Image *image, const Linked *initializer);
 Linked *image_find(const Image *image, const LinkedUnit *unit, Id id, Sides side); /* NULL if none has it */
 Linked *image_target(const Image *image, Linked *caller, uint32_t callee, Sides side);

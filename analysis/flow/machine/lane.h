@@ -55,6 +55,7 @@ typedef struct {
   Map fork_spots;
   Map selectors; /* the terms that it compares with a number, as it would a mode */
   Map shared_objects;
+  Map tried; /* see in_trial */
   int64_t static_shared_bytes;
   int device;
   bool cooperates; /* it has barriers, shuffles or shared memory */
@@ -131,5 +132,9 @@ typedef struct Lane {
   uint32_t grid_phase;
   uint64_t skipped_barriers;
   Spot last_shared; /* access */
+  Spot last_index;
+  /* The last address that a callee worked out and returned, as an accessor does. */
+  Spot lookup;
+  Value looked_up;
   Wait wait;
 } Lane;

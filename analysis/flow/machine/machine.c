@@ -1,5 +1,12 @@
 #include "analysis/flow/machine/machine.h"
 
+uint64_t steps_spent(Thread *thread) {
+  enum { LOOKUPS_IN_A_STEP = 3 };
+  thread->reasoning += thread->machine->lookups / LOOKUPS_IN_A_STEP;
+  thread->machine->lookups = 0;
+  return thread->steps + thread->reasoning;
+}
+
 static uint32_t size_class(uint32_t count) {
   return count <= 4 ? 2 : 32 - (uint32_t)__builtin_clz(count - 1);
 }

@@ -59,8 +59,8 @@ typedef struct {
   uint32_t nearest;              /* the first label that a path waits at, or UINT32_MAX */
   uint32_t paths, loops, locals; /* where its own begin in the thread's lists */
   const Guard *guard;            /* at its start */
-  uint64_t steps;
-  bool is_aside; /* a deleter, which gives its caller nothing */
+  uint64_t steps, unknowns;      /* the counts at its start */
+  bool is_aside;                 /* a deleter, which gives its caller nothing */
 } Frame;
 
 typedef enum { RUNNING, ENDED, AT_LAUNCH, AT_BARRIER, AT_WARP_OPERATION, OUT_OF_STEPS } ThreadState;
@@ -88,8 +88,9 @@ typedef struct {
   uint32_t widenings, growth, cuda_calls, syncs, barriers; /* counts that tell what a loop does */
   uint32_t summaries, sync_summaries;                      /* of loops, and of those with barriers */
   uint32_t unsolved;                                       /* loops whose barriers went uncounted */
-  uint64_t steps, limit, next_review;
-  bool is_lost; /* it ran code that was not understood, so nothing more is said of it */
+  uint64_t steps, next_review;
+  uint64_t reasoning, limit; /* see steps_spent */
+  bool is_lost;              /* it ran code that was not understood, so nothing more is said of it */
 } Thread;
 
 /* What a value's origin refers to. */
@@ -131,6 +132,7 @@ struct Machine {
   struct HostState *state; /* of the runtime */
   uint32_t objects, contexts, initializer_depth;
   uint32_t earlier_objects; /* the count when the current entry began */
+  uint64_t lookups;         /* that no thread has been charged for yet */
   uint64_t kernel_steps, most_kernel_steps;
   Map remainders; /* the divisions whose rest the host works out */
   bool has_failed_allocation;
@@ -180,6 +182,7 @@ static inline Hash spot_key(Spot spot) {
   return mix(spot.context ? spot.context->serial : 0, spot.at);
 }
 
+uint64_t steps_spent(Thread *thread);                /* with its reasoning, as steps that take as long */
 Value *take_registers(Realm *realm, uint32_t count); /* not cleared */
 void give_back_registers(Realm *realm, Value *registers, uint32_t count);
 Object *new_object_of(Thread *thread, Storage storage, Value size, CellKind contents);

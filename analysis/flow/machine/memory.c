@@ -18,7 +18,8 @@ static void visit_targets(Thread *thread, Value pointer, VisitObject *visit, voi
   Value condition, a, b;
   if (pointer.object) {
     visit(thread, pointer.object, data);
-  } else if (depth < DEEPEST_CHOICE && choice_arms(terms_of(thread), pointer, &condition, &a, &b)) {
+  } else if (depth < DEEPEST_CHOICE && pointer_depth(terms_of(thread), pointer) &&
+             choice_arms(terms_of(thread), pointer, &condition, &a, &b)) {
     visit_targets(thread, a, visit, data, depth + 1);
     visit_targets(thread, b, visit, data, depth + 1);
   }
@@ -38,6 +39,18 @@ void each_held_target(Thread *thread, Value address, Value size, VisitObject *vi
        i < object->cells.count && object->cells.items[i].offset < end; i++)
     if (object->cells.items[i].kind == CELL_SCALAR)
       each_target(thread, object->cells.items[i].value, visit, data);
+}
+
+Value in_trial(Launch *launch, Value value) {
+  if (!value.term || !launch->trial->count)
+    return value;
+  Hash key = mix(identity_of(value), POINTER_KEY(launch->trial) + value.marks);
+  Value *tried = map_get(&launch->tried, key);
+  if (!tried) {
+    map_put(&launch->realm.arena, &launch->tried, key, tried = NEW(&launch->realm.arena, Value));
+    *tried = evaluate(&launch->machine->host.terms, launch->trial, value);
+  }
+  return *tried;
 }
 
 Usage *usage_of(Launch *launch, Object *object) {

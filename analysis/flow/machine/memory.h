@@ -25,4 +25,5 @@ void forget_globals(Thread *thread, bool internal_too);
 void forget_symbols(Thread *thread);
 
 Value widen(Thread *thread, Value old, Value value); /* to something that stands for both */
+Value in_trial(Launch *launch, Value value);         /* as `evaluate`, but once for all threads */
 Usage *usage_of(Launch *launch, Object *object);

@@ -14,7 +14,8 @@ void push_frame(Thread *thread, Linked *routine) {
                  .loops = thread->loops.count,
                  .locals = thread->locals.count,
                  .guard = thread->guard,
-                 .steps = thread->steps};
+                 .unknowns = terms_of(thread)->count,
+                 .steps = thread->steps + thread->reasoning};
   memset(frame.registers, 0, body->registers * sizeof(Value));
   PUSH(&thread->realm->arena, thread->frames, frame);
 }

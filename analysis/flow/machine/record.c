@@ -125,8 +125,13 @@ Amount *add_amount(Draft *draft, AmountKind kind, Value value) {
   return amount;
 }
 
+static bool is_library_array(const CodeType *type) {
+  return type->is_library && type->element && type->count > 1 &&
+         type->size / type->count == element_of(type)->size;
+}
+
 Element describe_type(const CodeType *type) {
-  while (type && type->is_array)
+  while (type && (type->is_array || is_library_array(type)))
     type = element_of(type);
   return type && type->size > 0 ? (Element){type->name, type->id, type->size, type->scalar, type->is_record}
                                 : (Element){.name = ""};

@@ -4,6 +4,7 @@
 #include "analysis/flow/machine/paths.h"
 #include "analysis/flow/run/calls.h"
 #include "analysis/flow/run/execute.h"
+#include "analysis/flow/run/names.h"
 #include "analysis/flow/run/warps.h"
 
 Block *new_block(Launch *launch, const uint32_t index[3]) {
@@ -42,7 +43,7 @@ static void set_figures(Lane *lane) {
 }
 
 static Value as_argument(Lane *lane, Value value) {
-  value = evaluate(&lane->launch->machine->host.terms, lane->launch->trial, value);
+  value = in_trial(lane->launch, value);
   value.marks &= ~(Marks)(MARK_ROUNDED | MARK_WRAPPED | MARK_FORGOTTEN |
                           (value.object || lane->kind != STANDS_FOR_ALL ? 0 : MARK_UNSET));
   return value;
@@ -95,12 +96,12 @@ static void start_lane(Lane *lane, const Dispatch *dispatch, Block *block, LaneK
 static bool advance(const Dispatch *dispatch, Lane *lane) {
   Thread *thread = &lane->thread;
   Launch *launch = dispatch->launch;
-  uint64_t before = thread->steps;
+  uint64_t before = thread->steps + thread->reasoning;
   if (thread->state != RUNNING)
     return true;
   thread->limit = before + (launch->steps < dispatch->budget ? dispatch->budget - launch->steps : 0);
   run_thread(thread);
-  launch->steps += thread->steps - before;
+  launch->steps += steps_spent(thread) - before;
   return thread->state != OUT_OF_STEPS;
 }
 

@@ -5,10 +5,12 @@
 #include "analysis/flow/library/unknown.h"
 #include "analysis/flow/machine/memory.h"
 #include "analysis/flow/machine/paths.h"
+#include "analysis/flow/run/names.h"
 #include "base/strings.h"
 
 enum {
   LEAST_VALUES = 8,
+  FEW_UNKNOWNS = 3,
   DEEPEST_CALL = 96,
   DEEPEST_RECURSION = 3,
   STEPS_WORTH_A_CALL = 50000,
@@ -112,6 +114,9 @@ static void enter(Thread *thread, Linked *routine, Value slot, const Value *valu
   for (uint32_t i = 0; i < body->parameters.count; i++)
     registers[i + 1] =
         i >= missing && i - missing < count ? values[i - missing] : unknown_value(thread, SCALAR_I64, false);
+  for (uint32_t i = 0; i < body->parameters.count && !thread->lane; i++)
+    if (registers[i + 1].object)
+      name_value(thread, registers[i + 1], body->parameters.items[i].place);
 }
 
 static Call open_call(Thread *thread) {
@@ -144,6 +149,9 @@ void finish_call(Thread *thread, Value result) {
 static void run_library_call(Call *call, const Instruction *instruction) {
   Thread *thread = call->thread;
   Linked *caller = top_frame(thread)->context->routine;
+  if (!thread->lane && caller->calls_cuda &&
+      is_worth_a_visit(call->callee, caller->code->rows[instruction->index]))
+    note_visit(thread->machine, call_key(caller, top_frame(thread)->at));
   if (call->callee->kind == CALLS_KERNEL) {
     thread->cuda_calls++;
     launch_by_chevrons(call, settled(thread, read_operand(top_frame(thread), instruction->b)));
@@ -189,8 +197,16 @@ void run_call(Thread *thread) {
 void run_return(Thread *thread) {
   Value result = top_frame(thread)->registers[RESULT_REGISTER];
   bool is_aside = top_frame(thread)->is_aside;
+  /* How a helper picked a number out of text says nothing of sizes, and would crowd out the trials. */
+  if (!thread->lane && terms_of(thread)->count > top_frame(thread)->unknowns + FEW_UNKNOWNS &&
+      !top_frame(thread)->context->routine->matters)
+    result = condensed(terms_of(thread), result);
   if (result.object)
     result.object->is_kept = true;
+  if (result.object && thread->lane && thread->lane->last_index.context == top_frame(thread)->context) {
+    thread->lane->lookup = thread->lane->last_index;
+    thread->lane->looked_up = result;
+  }
   pop_frame(thread);
   if (!thread->frames.count)
     thread->state = ENDED;
@@ -207,11 +223,11 @@ void abandon_slow_callee(Thread *thread) {
     depth++;
   /* The innermost that is slow costs the least knowledge. */
   while (depth + 1 < thread->frames.count &&
-         thread->steps - thread->frames.items[depth + 1].steps > STEPS_WORTH_A_CALL &&
+         steps_spent(thread) - thread->frames.items[depth + 1].steps > STEPS_WORTH_A_CALL &&
          !thread->frames.items[depth + 1].is_aside)
     depth++;
   if (depth >= thread->frames.count ||
-      thread->steps - thread->frames.items[depth].steps <= STEPS_WORTH_A_CALL)
+      steps_spent(thread) - thread->frames.items[depth].steps <= STEPS_WORTH_A_CALL)
     return;
   Frame slow = thread->frames.items[depth];
   if (slow.context->routine->matters)

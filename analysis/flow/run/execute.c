@@ -8,13 +8,13 @@
 #include "analysis/flow/machine/memory.h"
 #include "analysis/flow/machine/paths.h"
 #include "analysis/flow/run/calls.h"
+#include "analysis/flow/run/names.h"
 #include "analysis/flow/run/numbers.h"
 
 enum {
-  STEPS_BETWEEN_REVIEWS = 10000,
+  STEPS_BETWEEN_REVIEWS = 2000,
   INITIALIZER_STEPS = 100000,
   DEEPEST_INITIALIZER = 16,
-  MOST_NAMES = 48,
   MOST_WAITING_PATHS = 400,
   DEEPEST_GUARD = 200
 };
@@ -28,7 +28,7 @@ static void run_initializer(Machine *machine, Linked *initializer, Object *varia
     run_thread(&thread);
   }
   machine->initializer_depth--;
-  machine->run->steps += thread.steps;
+  machine->run->steps += steps_spent(&thread);
   if (thread.state != ENDED) {
     escape(&thread, address_in(variable, 0), false);
     forget_globals(&thread, true);
@@ -52,24 +52,6 @@ void initialize_global(Machine *machine, Linked *initializer) {
   push_frame(&thread, initializer);
   address_of_global(&thread, 0);
   pop_frame(&thread);
-}
-
-static void add_name(Machine *machine, Life *life, Site site) {
-  EACH (name, life->names)
-    if (name.routine == site.routine && name.place.begin == site.place.begin)
-      return;
-  if (life->names.count < MOST_NAMES)
-    PUSH(&machine->host.arena, life->names, site);
-}
-
-void name_value(Thread *thread, Value value, Place place) {
-  Linked *routine = top_frame(thread)->context->routine;
-  Definition *definition =
-      value.term && !value.number && !thread->lane ? definition_of(terms_of(thread), value.term) : NULL;
-  if (definition && definition->kind == DEFINED_ATOM && !definition->name.routine)
-    definition->name = site_in(thread->machine, routine, place);
-  if (value.object && value.object->life && !place.in_macro)
-    add_name(thread->machine, value.object->life, site_in(thread->machine, routine, place));
 }
 
 static Value make_local(Thread *thread, const Instruction *instruction, Value size) {
@@ -119,7 +101,8 @@ static Value address_of_string(Thread *thread, const char *text) {
 
 static MemoryAccess access_of(const Instruction *instruction, Value base, AccessKind kind) {
   return (MemoryAccess){plus(base, instruction->number), scalar_size(instruction->scalar),
-                        INT64_C(1) << (instruction->alignment & 7), kind, instruction->flags & IS_VOLATILE};
+                        INT64_C(1) << (instruction->alignment & 7), kind,
+                        instruction->flags & IS_VOLATILE ? AS_VOLATILE : PLAINLY};
 }
 
 static Value run_load(Thread *thread, const Instruction *instruction, Value base) {
@@ -303,12 +286,11 @@ static void step(Thread *thread) {
 static void review(Thread *thread) {
   if (!thread->lane)
     abandon_slow_callee(thread);
-  if (thread->steps >= thread->limit || thread->paths.count > MOST_WAITING_PATHS ||
+  uint64_t spent = steps_spent(thread), left = spent < thread->limit ? thread->limit - spent : 0;
+  if (!left || thread->paths.count > MOST_WAITING_PATHS ||
       (thread->guard && thread->guard->depth > DEEPEST_GUARD))
     thread->state = OUT_OF_STEPS;
-  thread->next_review = thread->steps + STEPS_BETWEEN_REVIEWS < thread->limit
-                            ? thread->steps + STEPS_BETWEEN_REVIEWS
-                            : thread->limit;
+  thread->next_review = thread->steps + (left < STEPS_BETWEEN_REVIEWS ? left : STEPS_BETWEEN_REVIEWS);
 }
 
 void run_thread(Thread *thread) {

@@ -3,7 +3,12 @@
 #include "analysis/flow/machine/machine.h"
 #include "analysis/flow/run/scenes.h"
 
-enum { STEPS_FOR_A_PROGRAM = 30000000, STEPS_FOR_A_UNIT = 3000000 };
+enum {
+  STEPS_FOR_A_PROGRAM = 60000000,
+  STEPS_FOR_A_UNIT = 3000000,
+  MOST_LAUNCH_STEPS = 3200000,
+  LEAST_LAUNCH_STEPS = 200000
+};
 
 typedef struct {
   Arena *arena, scratch;
@@ -61,13 +66,16 @@ static bool uses_first_parameter(const Body *body) {
   return is_used && body->parameters.count;
 }
 
-static bool is_left(const Plan *plan, const Linked *routine, Sides side) {
+static bool can_be_entry(const Plan *plan, const Linked *routine, Sides side) {
   const Routine *own = routine->routine;
   bool is_device_code = own->kind == ROUTINE_KERNEL || !(own->spaces & SIDE_HOST);
   return own->kind != ROUTINE_INITIALIZER && own->kind != ROUTINE_IMPLICIT &&
-         is_device_code == (side == SIDE_DEVICE) && !routine->unit->source->is_borrowed &&
-         image_find(&plan->image, routine->unit, own->id, side) == routine &&
-         !map_get(&plan->visited, entry_key(routine));
+         is_device_code == (side == SIDE_DEVICE) &&
+         image_find(&plan->image, routine->unit, own->id, side) == routine;
+}
+
+static bool is_left(const Plan *plan, const Linked *routine, Sides side) {
+  return can_be_entry(plan, routine, side) && !map_get(&plan->visited, entry_key(routine));
 }
 
 static Hash group_of(const Linked *routine) {
@@ -106,11 +114,41 @@ static void play_groups(Plan *plan, bool takes_callees) {
   }
 }
 
+static bool has_unvisited_call(const Plan *plan, const Linked *routine) {
+  const Body *body = routine->code->body;
+  for (uint32_t at = 0; at < body->instructions.count; at++) {
+    uint32_t callee = body->instructions.items[at].index;
+    if (body->instructions.items[at].opcode == OP_CALL &&
+        is_worth_a_visit(&body->callees.items[callee], routine->code->rows[callee]) &&
+        !map_get(&plan->visited, call_key(routine, at)))
+      return true;
+  }
+  return false;
+}
+
+/* The arguments that it was given so far may have led past some of its calls. */
+static void play_passed_calls(Plan *plan) {
+  EACH (routine, plan->image.routines)
+    if (routine->calls_cuda && routine->routine->kind != ROUTINE_MAIN &&
+        can_be_entry(plan, routine, SIDE_HOST) && has_unvisited_call(plan, routine))
+      play_alone(plan, SCENE_FUNCTION_AGAIN, routine);
+}
+
 static void play_device_code(Plan *plan, bool takes_kernels) {
   EACH (routine, plan->image.routines)
     if ((takes_kernels ? routine->routine->kind == ROUTINE_KERNEL : routine->names_symbols) &&
         is_left(plan, routine, SIDE_DEVICE))
       play_alone(plan, SCENE_DEVICE_CODE, routine);
+}
+
+/* Where there are many kernels, each gets less, so that all get some. */
+static uint64_t share_for_a_launch(const Plan *plan) {
+  uint64_t kernels = 0, share = MOST_LAUNCH_STEPS;
+  EACH (routine, plan->image.routines)
+    kernels += routine->routine->kind == ROUTINE_KERNEL;
+  while (share > LEAST_LAUNCH_STEPS && share * kernels > plan->budget / 2)
+    share /= 2;
+  return share;
 }
 
 Runs interpret(Arena *arena, const FlowInput *input) {
@@ -119,7 +157,9 @@ Runs interpret(Arena *arena, const FlowInput *input) {
   Runs previous;
   image_link(&plan.image, &plan.scratch, input);
   find_rows(&plan.image);
-  plan.outline = mix(input->is_whole, plan.image.registers_memory * 2U + plan.image.sets_attributes);
+  plan.image.steps_for_a_launch = share_for_a_launch(&plan);
+  plan.outline = mix(plan.image.changing_sum + plan.image.steps_for_a_launch + input->is_whole,
+                     plan.image.registers_memory * 2U + plan.image.sets_attributes);
   EACH (routine, plan.image.routines) {
     const FlowUnit *unit = routine->unit->source;
     plan.outline += mix(routine->key, (uint64_t)(routine->matters + 2 * routine->calls_cuda +
@@ -138,6 +178,7 @@ Runs interpret(Arena *arena, const FlowInput *input) {
     }
   play_groups(&plan, false);
   play_groups(&plan, true);
+  play_passed_calls(&plan);
   play_device_code(&plan, true);
   play_device_code(&plan, false);
   arena_release(&plan.scratch);

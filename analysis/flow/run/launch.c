@@ -8,7 +8,7 @@
 
 enum {
   SURVEY_STEPS = 300000,
-  THOROUGH_STEPS = 3000000,
+
   LIGHT_STEPS = 150000,
   MOST_THOROUGH_AT_A_SPOT = 3,
   MOST_AT_A_SPOT = 40,
@@ -28,6 +28,10 @@ typedef struct {
   LIST(Touched) touched;
   uint32_t unknowns;
 } Outcome;
+
+static uint64_t thorough_steps(const Launch *launch) {
+  return launch->machine->image->steps_for_a_launch;
+}
 
 static void keep_events(Launch *launch) {
   EACH (recorded, launch->log.list)
@@ -89,7 +93,7 @@ static void confirm(Dispatch *dispatch, Trials trials, bool is_thorough) {
       is_needed |= needs_trial(recorded.event, &trials.items[i]);
     if (!is_needed || !take_shape(dispatch, &trials.items[i]))
       continue;
-    dispatch->budget = steps < THOROUGH_STEPS ? THOROUGH_STEPS : LIGHT_STEPS;
+    dispatch->budget = steps < thorough_steps(launch) ? thorough_steps(launch) : LIGHT_STEPS;
     sample_grid(dispatch, is_thorough);
     steps += launch->steps;
     keep_if(launch, &first, recurs);
@@ -126,6 +130,10 @@ static bool holds_for_any_block(const Launch *launch, const Recorded *recorded) 
   const Event *event = recorded->event;
   if (event->kind == EVENT_ACCESS)
     return event->faults & (FAULT_WRONG_SIDE | FAULT_FREED);
+  /* A kernel that only stores one result may be meant for one thread. */
+  if (event->kind == EVENT_RACE && event->actor.writes && event->rival.writes && !event->is_update &&
+      !is_shared_memory(event->first->storage))
+    return false;
   return (event->kind == EVENT_RACE || event->kind == EVENT_DIVERGENCE) && has_own_cause(launch, recorded) &&
          !launch->has_strayed;
 }
@@ -150,7 +158,7 @@ static void run_in_guessed_blocks(Dispatch *dispatch) {
       launch->block[axis] = known(axis ? 1 : threads);
       launch->grid[axis] = opaque(mix(GRID_EXTENT, (uint64_t)axis), 0);
     }
-    dispatch->budget = THOROUGH_STEPS / 4;
+    dispatch->budget = thorough_steps(launch) / 4;
     sample_grid(dispatch, true);
     launch->machine->kernel_steps += launch->steps;
     first = threads == GUESSED_BLOCK ? launch->log : first;
@@ -200,7 +208,7 @@ static Outcome run_real_threads(Dispatch *dispatch, Thread *host, bool is_thorou
     outcome.unknowns = trials.count ? 0 : UNKNOWN_SHAPE;
     return outcome;
   }
-  dispatch->budget = is_thorough ? THOROUGH_STEPS : LIGHT_STEPS;
+  dispatch->budget = is_thorough ? thorough_steps(launch) : LIGHT_STEPS;
   outcome.unknowns =
       (sample_grid(dispatch, is_thorough) ? 0 : UNKNOWN_END) | (launch->is_shape_known ? 0 : UNKNOWN_SHAPE);
   keep_if(launch, &launch->log, has_own_cause);
@@ -235,7 +243,7 @@ static Hash key_of_request(const Dispatch *dispatch) {
 }
 
 static const Outcome *find_outcome(Dispatch *dispatch, Thread *host) {
-  static const Outcome not_run = {.unknowns = UNKNOWN_END};
+  static const Outcome not_run = {.unknowns = UNKNOWN_ALL};
   Machine *machine = host->machine;
   Map *launches = &machine->state->launches;
   Hash key = key_of_request(dispatch), place = mix(spot_key(spot_of(host)), 0);
@@ -316,7 +324,7 @@ static void record_launch(Thread *host, const Dispatch *dispatch, uint32_t unkno
       each_target(host, argument.value, record_sent, &(Sending){argument.argument, 0});
   for (int axis = 0; axis < 3; axis++)
     key = mix(key, identity_of(request->grid[axis]) * 3 + identity_of(request->block[axis]));
-  if (!begin_event(&draft, host, EVENT_LAUNCH, key))
+  if (!begin_event(&draft, host, EVENT_LAUNCH, mix(key, unknowns)))
     return;
   Amount *written[3] = {NULL, NULL, add_amount(&draft, AMOUNT_COUNT, request->shared_bytes)};
   for (int axis = 2; axis >= 0; axis--) {
@@ -366,10 +374,11 @@ static void open_launch(Launch *launch, Thread *host, const LaunchRequest *reque
                      .shared_bytes = request->shared_bytes,
                      .trial = &no_trial,
                      .is_placeholder = is_placeholder(request),
-                     .device = machine->state->device,
+                     .device = current_device(host),
                      .has_peers = machine->state->has_peers,
                      .is_captured = is_capturing(host)};
-  launch->realm.terms = (Terms){.arena = &launch->realm.arena, .outer = &machine->host.terms};
+  launch->realm.terms =
+      (Terms){.arena = &launch->realm.arena, .outer = &machine->host.terms, .lookups = &machine->lookups};
   machine->host.terms.count++;
   for (int axis = 0; axis < 3; axis++) {
     launch->grid[axis] = request->grid[axis];
@@ -385,14 +394,16 @@ void run_launch(Thread *host) {
   Launch launch;
   open_launch(&launch, host, &request);
   Dispatch dispatch = {&launch, code && code->storage == STORAGE_CODE ? code->detail : NULL, &request, 0};
-  const Outcome *outcome = &(Outcome){.unknowns = UNKNOWN_KERNEL};
-  if (dispatch.kernel) {
+  const Outcome *outcome = &(Outcome){.unknowns = dispatch.kernel ? UNKNOWN_ALL : UNKNOWN_KERNEL};
+  launch.has_unknown_code =
+      !dispatch.kernel || host->machine->kernel_steps > 3 * host->machine->most_kernel_steps;
+  if (!launch.has_unknown_code) {
     survey(&dispatch);
     outcome = find_outcome(&dispatch, host);
   }
   leave_effects(host, &launch);
   record_launch(host, &dispatch, outcome->unknowns);
-  if (!dispatch.kernel || launch.has_unknown_code)
+  if (launch.has_unknown_code)
     escape_arguments(host, &request);
   check_handle(host, request.stream);
   Stream *stream = stream_for(host, request.stream);

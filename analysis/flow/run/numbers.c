@@ -83,6 +83,8 @@ Value run_conversion(Thread *thread, Scalar from, Scalar to, Value value) {
 Value run_element(Thread *thread, const Instruction *instruction, Value start, Value index) {
   int64_t step = instruction->number;
   start = settled(thread, start);
+  if (thread->lane)
+    thread->lane->last_index = spot_of(thread);
   index = index.term ? settle_fully(reasoner_of(thread), thread->guard, index) : index;
   if (instruction->index && instruction->flags & IS_ACCESSED && is_known(index) &&
       (uint64_t)index.number >= instruction->index)

@@ -46,6 +46,8 @@ static bool run_one_by_one(const Dispatch *dispatch, Block *block) {
   for (uint32_t number = 0; number < count; number += stride) {
     if (!run_alone(dispatch, block, RUNS_ALONE, number))
       return false;
+    if (number == 1 && dispatch->launch->steps - before > STEPS_FOR_LONE_THREADS / 2)
+      return count == 2 || run_alone(dispatch, block, RUNS_ALONE, count - 1);
     if (number + 1 == (block->keeps_patterns ? WARP_SIZE : 2))
       stride =
           (uint32_t)((dispatch->launch->steps - before) / (number + 1) * count / STEPS_FOR_LONE_THREADS) | 1;

@@ -5,6 +5,7 @@
 #include "analysis/flow/machine/paths.h"
 #include "analysis/flow/run/execute.h"
 #include "analysis/flow/run/launch.h"
+#include "analysis/flow/run/names.h"
 #include "analysis/flow/run/numbers.h"
 
 enum {
@@ -22,7 +23,7 @@ static Thread new_thread(Machine *machine, uint64_t limit) {
 static void run_to_end(Thread *thread) {
   for (run_thread(thread); thread->state == AT_LAUNCH; run_thread(thread))
     run_launch(thread);
-  thread->machine->run->steps += thread->steps;
+  thread->machine->run->steps += steps_spent(thread);
   thread->machine->run->is_spent |= thread->state == OUT_OF_STEPS;
 }
 
@@ -32,7 +33,8 @@ static void run_main(Machine *machine, Linked *entry, bool has_arguments) {
   machine->state->device = 0;
   EACH (routine, machine->image->routines)
     if (routine->routine->kind == ROUTINE_INITIALIZER && routine->code->body->callees.count &&
-        routine->routine->sides & SIDE_HOST)
+        routine->routine->sides & SIDE_HOST && routine->code->body->globals.count &&
+        !routine->code->body->globals.items[0].is_in_function)
       initialize_global(machine, routine);
   machine->is_before_main = false;
   push_frame(&thread, entry);
@@ -148,11 +150,11 @@ void run_scene(Image *image, const Scene *scene, uint32_t number, Map *visited, 
                      .state = &state,
                      .most_kernel_steps =
                          scene->kind <= SCENE_MAIN_ARGUMENTS ? MAIN_KERNEL_STEPS : FUNCTION_KERNEL_STEPS};
-  machine.host.terms.arena = &machine.host.arena;
+  machine.host.terms = (Terms){.arena = &machine.host.arena, .lookups = &machine.lookups};
   note_routine(&machine, scene->entries.items[0]);
   if (scene->kind <= SCENE_MAIN_ARGUMENTS) {
     run_main(&machine, scene->entries.items[0], scene->kind == SCENE_MAIN_ARGUMENTS);
-  } else if (scene->kind == SCENE_FUNCTIONS) {
+  } else if (scene->kind != SCENE_DEVICE_CODE) {
     run_functions(&machine, scene);
   } else {
     Thread host = new_thread(&machine, 0);

@@ -5,7 +5,8 @@
 typedef enum {
   SCENE_MAIN,           /* with no arguments */
   SCENE_MAIN_ARGUMENTS, /* with any */
-  SCENE_FUNCTIONS,      /* of one class or one unit; those that set things up come first */
+  SCENE_FUNCTIONS,
+  SCENE_FUNCTION_AGAIN, /* of one class or one unit; those that set things up come first */
   SCENE_DEVICE_CODE,
 } SceneKind;
 

@@ -1,6 +1,6 @@
 #include "analysis/flow/values/guards.h"
 
-enum { DEEPEST_CONDITION = 6, DEEPEST_CHOICE = 64 };
+enum { DEEPEST_CONDITION = 6, DEEPEST_CHOICE = 24 };
 
 static uint32_t depth_of(const Guard *guard) {
   return guard ? guard->depth : 0;
@@ -20,8 +20,9 @@ static const Guard *add_test(Terms *terms, const Guard *guard, Value condition, 
   if (definition && definition->kind == DEFINED_AND && !is_negated && depth < DEEPEST_CONDITION)
     return add_test(terms, add_test(terms, guard, definition->a, depth + 1), definition->b, depth + 1);
   Guard *inner = NEW(terms->arena, Guard);
-  *inner = (Guard){guard,      condition,           definition ? definition->range : (Range){0},
-                   is_negated, depth_of(guard) + 1, NULL};
+  *inner =
+      (Guard){guard, condition, definition ? definition->range : (Range){0}, is_negated, depth_of(guard) + 1,
+              0,     NULL};
   return inner;
 }
 
@@ -85,6 +86,7 @@ static void assume(Reasoner reasoner, Value condition, const Guard *under, int d
   Guard *assumption = NEW(arena, Guard);
   *assumption = describe(reasoner.terms, condition);
   assumption->outer = under;
+  assumption->atoms = atoms_in(reasoner.terms, condition);
   assumption->next = map_get(&reasoner.assumptions->by_term, subject_of(assumption));
   map_put(arena, &reasoner.assumptions->by_term, subject_of(assumption), assumption);
   PUSH(arena, reasoner.assumptions->all, assumption);

@@ -8,6 +8,7 @@ struct Guard {
   Range range;     /* what it says of an integer, if anything */
   bool is_outside; /* of that range */
   uint32_t depth;
+  uint64_t atoms;    /* of an assumption: see atoms_in */
   const Guard *next; /* among assumptions about one term */
 };
 

@@ -1,9 +1,10 @@
 #include "analysis/flow/values/terms.h"
 
-enum { DEEPEST_DISTRIBUTION = 4 };
+enum { DEEPEST_DISTRIBUTION = 4, DEEPEST_DEFINITION = 200 };
 
 Definition *definition_of(const Terms *terms, Term term) {
   Definition *definition = map_get(&terms->definitions, term);
+  ++*terms->lookups;
   return definition || !terms->outer ? definition : definition_of(terms->outer, term);
 }
 
@@ -23,6 +24,30 @@ Value atom(Terms *terms, Term term, bool is_input) {
 
 Value fresh_atom(Terms *terms, bool is_input) {
   return atom(terms, mix(++terms->count, terms->outer ? terms->outer->count + 1 : 0), is_input);
+}
+
+uint64_t atom_bits(Term atom) {
+  return UINT64_C(1) << (atom >> 58) | UINT64_C(1) << (atom >> 52 & 63);
+}
+
+static uint64_t atoms_within(const Terms *terms, Value value, int depth) {
+  Definition *definition = value.term ? definition_of(terms, value.term) : NULL;
+  definition = !definition && value.marks & MARK_BOOLEAN ? definition_of(terms, -value.term) : definition;
+  if (!definition || definition->kind == DEFINED_ATOM || depth == DEEPEST_DEFINITION)
+    return !value.term ? 0
+                       : atom_bits(value.term) | (value.marks & MARK_BOOLEAN ? atom_bits(-value.term) : 0);
+  if (!definition->atoms)
+    definition->atoms = atoms_within(terms, definition->a, depth + 1) |
+                        atoms_within(terms, definition->b, depth + 1) |
+                        atoms_within(terms, definition->condition, depth + 1) |
+                        (value.marks & MARK_BOOLEAN && !definition->range.term
+                             ? atom_bits(value.term) | atom_bits(-value.term)
+                             : 0);
+  return definition->atoms;
+}
+
+uint64_t atoms_in(const Terms *terms, Value value) {
+  return atoms_within(terms, value, 0);
 }
 
 Term identity_of(Value value) {
@@ -96,6 +121,31 @@ bool choice_arms(const Terms *terms, Value choice, Value *condition, Value *a, V
   return true;
 }
 
+int pointer_depth(const Terms *terms, Value value) {
+  const Definition *definition =
+      value.marks & MARK_CHOICE && !value.object ? definition_of(terms, value.term) : NULL;
+  return definition ? definition->pointer_depth : 0;
+}
+
+static bool may_be_input(const Terms *terms, Value value, int depth) {
+  Value condition, a, b;
+  if (depth < DEEPEST_DISTRIBUTION && choice_arms(terms, value, &condition, &a, &b))
+    return may_be_input(terms, a, depth + 1) || may_be_input(terms, b, depth + 1);
+  const Definition *definition = value.term ? definition_of(terms, value.term) : NULL;
+  return definition && definition->is_input;
+}
+
+Value condensed(Terms *terms, Value value) {
+  enum { MANY_ATOM_BITS = 6 };
+  if (!value.term || value.object || !(value.marks & (MARK_CHOICE | MARK_BOOLEAN)) ||
+      value.marks & MARK_FLOAT || pointer_depth(terms, value) ||
+      __builtin_popcountll(atoms_in(terms, value)) < MANY_ATOM_BITS)
+    return value;
+  Value one = atom(terms, identity_of(value), may_be_input(terms, value, 0));
+  one.marks = value.marks & (MARKS_INHERITED | MARK_BOOLEAN);
+  return one;
+}
+
 static bool is_truth_value(Value value) {
   return value.marks & MARK_BOOLEAN ||
          (!(value.marks & MARK_FLOAT) && (is_number(value, 0) || is_number(value, 1)));
@@ -132,7 +182,12 @@ Value choose(Terms *terms, Value condition, Value a, Value b) {
   if (b.object)
     b.object->is_kept = true;
   choice.object = a.object == b.object ? a.object : NULL;
-  return define(terms, choice, &(Definition){.kind = DEFINED_CHOICE, .a = a, .b = b, .condition = condition});
+  int first = pointer_depth(terms, a), second = pointer_depth(terms, b),
+      below = first > second ? first : second;
+  uint8_t depth = (uint8_t)(below || a.object || b.object ? below + (below < UINT8_MAX) : 0);
+  return define(
+      terms, choice,
+      &(Definition){.kind = DEFINED_CHOICE, .pointer_depth = depth, .a = a, .b = b, .condition = condition});
 }
 
 static Value compare_terms(Terms *terms, Operation comparison, Scalar scalar, Value a, Value b) {
@@ -220,17 +275,10 @@ static Value calculate_pointer(Terms *terms, Operation operation, Value a, Value
   return inheriting(opaque(mix(mix(identity_of(a), identity_of(b)), operation), MARK_ADDRESS), a, b);
 }
 
-static bool is_choice_of_pointers(const Terms *terms, Value value, int depth) {
-  Value condition, a, b;
-  return !value.object && depth < DEEPEST_DISTRIBUTION && choice_arms(terms, value, &condition, &a, &b) &&
-         (a.object || b.object || is_choice_of_pointers(terms, a, depth + 1) ||
-          is_choice_of_pointers(terms, b, depth + 1));
-}
-
 static Value calculate_integers(Terms *terms, Operation operation, Scalar scalar, Value a, Value b) {
   Value condition, first, second;
-  if (operation <= OPERATION_SUBTRACT && !b.object && is_choice_of_pointers(terms, a, 0) &&
-      choice_arms(terms, a, &condition, &first, &second))
+  int depth = operation <= OPERATION_SUBTRACT && !b.object ? pointer_depth(terms, a) : 0;
+  if (depth && depth <= 2 * DEEPEST_DISTRIBUTION && choice_arms(terms, a, &condition, &first, &second))
     return choose(terms, condition, calculate(terms, operation, scalar, first, b),
                   calculate(terms, operation, scalar, second, b));
   if (operation == OPERATION_ADD)

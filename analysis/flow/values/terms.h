@@ -23,9 +23,11 @@ typedef struct {
 typedef struct {
   DefinitionKind kind;
   uint8_t operation, scalar, from;
-  bool is_input;  /* of an atom: it comes from outside the program, and could be anything */
-  int64_t addend; /* the number that the defined value has beside its term */
+  bool is_input;         /* of an atom: it comes from outside the program, and could be anything */
+  uint8_t pointer_depth; /* of a choice: how far down its last address lies, or 0 */
+  int64_t addend;        /* the number that the defined value has beside its term */
   Value a, b, condition;
+  uint64_t atoms;        /* see atoms_in; 0 until it is asked for */
   Range range;           /* what a comparison of integers says */
   const Guard *whole_of; /* of an AND: a guard that implies it */
   double (*function)(double);
@@ -37,11 +39,17 @@ typedef struct Terms {
   Map definitions;
   const struct Terms *outer; /* the host's, in a kernel */
   uint64_t count;
+  uint64_t *lookups; /* counts them, since reasoning can cost far more than running */
 } Terms;
 
 Definition *definition_of(const Terms *terms, Term term); /* NULL if none was kept */
 Value atom(Terms *terms, Term term, bool is_input);
 Value fresh_atom(Terms *terms, bool is_input);
+/* A filter: it has the bits of atom_bits for each atom that the value rests on. */
+uint64_t atoms_in(const Terms *terms, Value value);
+/* One atom in place of a choice or a condition that rests on many. */
+Value condensed(Terms *terms, Value value);
+uint64_t atom_bits(Term atom);
 Term identity_of(Value value);
 
 /* For operands of which one is not a known number, or whose result is undefined. */
@@ -59,5 +67,6 @@ Value either_exclusive(Terms *terms, Value a, Value b);
 const Definition *condition_definition(const Terms *terms, Value condition, bool *is_negated);
 
 Value choose(Terms *terms, Value condition, Value a, Value b);
+int pointer_depth(const Terms *terms, Value value); /* 0 unless it is a choice among objects */
 /* False unless it is a choice. */
 bool choice_arms(const Terms *terms, Value choice, Value *condition, Value *a, Value *b);

@@ -1,6 +1,6 @@
 #include "analysis/flow/values/trials.h"
 
-enum { MOST_NODES = 400, MOST_TESTS = 64, MOST_ATTEMPTS = 48, MOST_HINTS = 12 };
+enum { MOST_NODES = 400, MOST_TESTS = 64, MOST_REPAIRS = 12, LEVELS = 8, MOST_HINTS = 12 };
 
 typedef struct {
   const Terms *terms;
@@ -92,10 +92,12 @@ typedef struct {
   TrialValues values;
   Trial trial;
   bool is_odd[MOST_TRIAL_ATOMS], is_flag[MOST_TRIAL_ATOMS];
-  Value tests[MOST_TESTS];
+  const Guard *guard;
+  const Guard *tests[MOST_TESTS];
   uint32_t test_count;
   int64_t hints[MOST_HINTS]; /* numbers that the tests name */
   uint32_t hint_count;
+  Term seen[MOST_NODES];
   int nodes;
   bool is_too_large;
 } Search;
@@ -124,9 +126,14 @@ static bool rounds_up(const Definition *definition, Value value) {
 }
 
 static void find_atoms(Search *search, Value value, Position position) {
-  search->is_too_large |= value.term && ++search->nodes > MOST_NODES;
   if (!value.term || search->is_too_large)
     return;
+  Term visit = value.term + position + (value.number > 0 ? IN_CONDITION + 1 : 0);
+  for (int i = 0; i < search->nodes; i++)
+    if (search->seen[i] == visit)
+      return;
+  search->seen[search->nodes++] = visit;
+  search->is_too_large = search->nodes == MOST_NODES;
   const Definition *definition = definition_of(search->terms, value.term);
   if (!definition && value.marks & MARK_BOOLEAN && definition_of(search->terms, -value.term)) {
     find_atoms(search, negated(value), position);
@@ -145,7 +152,17 @@ static void find_atoms(Search *search, Value value, Position position) {
   }
 }
 
+static bool may_be_about_trial(const Search *search, const Guard *test) {
+  uint64_t atoms = test->atoms ? test->atoms : atoms_in(search->terms, test->test);
+  for (uint32_t i = 0; i < search->trial.count; i++)
+    if (!(atom_bits(search->trial.atoms[i]) & ~atoms))
+      return true;
+  return false;
+}
+
 static void consider_test(Search *search, const Guard *test) {
+  if (!may_be_about_trial(search, test))
+    return;
   Evaluation evaluation = {.terms = search->terms, .trial = &search->trial};
   Value verdict = evaluate_within(&evaluation, test->test);
   if (!evaluation.has_atom)
@@ -155,25 +172,46 @@ static void consider_test(Search *search, const Guard *test) {
     search->is_odd[i] = false;
   search->is_too_large |= search->test_count == MOST_TESTS;
   if (search->test_count < MOST_TESTS)
-    search->tests[search->test_count++] = test->test;
+    search->tests[search->test_count++] = test;
   if (test->range.term && test->range.high > INT32_MIN && test->range.high < INT32_MAX &&
       search->hint_count < MOST_HINTS)
     search->hints[search->hint_count++] =
         test->range.high < 0 ? -test->range.high - (test->range.low != test->range.high) : test->range.high;
 }
 
-static bool fits(const Search *search, const Trial *trial) {
-  EACH (wanted, search->values) {
+/* What was assumed on another path binds a trial that takes that path. */
+static bool fails(const Search *search, const Trial *trial, const Guard *test) {
+  if (!is_number(evaluate(search->terms, trial, test->test), 0))
+    return false;
+  for (const Guard *outer = test->outer; !extends(search->guard, outer); outer = outer->outer)
+    if (!is_number(evaluate(search->terms, trial, outer->test), 1))
+      return false;
+  return true;
+}
+
+typedef struct {
+  uint32_t count;
+  Value first; /* the value or the test */
+} Misfits;
+
+static Misfits misfits_of(const Search *search, const Trial *trial, uint32_t enough) {
+  Misfits misfits = {0};
+  for (uint32_t i = 0; i < search->values.count && misfits.count < enough; i++) {
+    TrialValue wanted = search->values.items[i];
     Evaluation evaluation = {.terms = search->terms, .trial = trial};
     Value value = evaluate_within(&evaluation, wanted.value);
     if (wanted.value.term && (value.term || evaluation.has_overflowed || value.number < wanted.least ||
                               value.number > wanted.most))
-      return false;
+      misfits.first = misfits.count++ ? misfits.first : wanted.value;
   }
-  for (uint32_t i = 0; i < search->test_count; i++)
-    if (is_number(evaluate(search->terms, trial, search->tests[i]), 0))
-      return false;
-  return true;
+  for (uint32_t i = 0; i < search->test_count && misfits.count < enough; i++)
+    if (fails(search, trial, search->tests[i]))
+      misfits.first = misfits.count++ ? misfits.first : search->tests[i]->test;
+  return misfits;
+}
+
+static bool fits(const Search *search, const Trial *trial) {
+  return !misfits_of(search, trial, 1).count;
 }
 
 /* The odd ones are multiples of 8, since code that reads four floats at once relies on that much. */
@@ -191,34 +229,57 @@ static void keep_within_bounds(Search *search) {
         search->trial.numbers[i] = wanted.most;
 }
 
-static bool find_ordinary_trial(Search *search) {
-  enum { LEVELS = 8 };
+static bool fits_at_level(Search *search, uint32_t level) {
   Trial *trial = &search->trial;
-  for (uint32_t attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-    for (uint32_t i = 0; i < trial->count; i++) {
-      uint64_t dice = mix(attempt, i) >> 8;
-      bool is_uniform = attempt < LEVELS;
-      search->is_odd[i] &= attempt < MOST_ATTEMPTS / 2 || !search->test_count;
-      trial->numbers[i] =
-          at_level(search, i, is_uniform ? attempt : (uint32_t)(dice % (dice & 256 ? 3 : LEVELS)));
-      if (!is_uniform && search->hint_count && !search->is_flag[i] && dice >> 12 & 1)
-        trial->numbers[i] = search->hints[(dice >> 16) % search->hint_count] + (int64_t)(dice >> 24 & 1);
+  for (uint32_t i = 0; i < trial->count; i++)
+    trial->numbers[i] = at_level(search, i, level);
+  keep_within_bounds(search);
+  if (fits(search, trial))
+    return true;
+  /* The program may ask for a multiple, in which case the same level will do. */
+  for (uint32_t i = 0; i < trial->count; i++)
+    if (search->is_odd[i] && trial->numbers[i] > 2)
+      trial->numbers[i] = INT64_C(1) << (64 - __builtin_clzll((uint64_t)trial->numbers[i] - 1));
+  return fits(search, trial);
+}
+
+/* Changes the one size that leaves the fewest misfits, of those that the first rests on. */
+static bool repair(Search *search, Misfits *misfits) {
+  static const int64_t usual[] = {1024, 256, 64, 32, 16, 16384, 1 << 20, 4, 2, 1, 0};
+  uint64_t atoms = atoms_in(search->terms, misfits->first);
+  uint32_t before = misfits->count;
+  Trial best = search->trial;
+  for (uint32_t i = 0; i < best.count && misfits->count; i++)
+    for (uint32_t j = 0; j < COUNT_OF(usual) + 2 * search->hint_count && !(atom_bits(best.atoms[i]) & ~atoms);
+         j++) {
+      Trial changed = search->trial;
+      uint32_t hint = j - (uint32_t)COUNT_OF(usual);
+      changed.numbers[i] = j < COUNT_OF(usual) ? usual[j] : search->hints[hint / 2] + hint % 2;
+      if (search->is_flag[i] && (uint64_t)changed.numbers[i] > 1)
+        continue;
+      Misfits left = misfits_of(search, &changed, misfits->count);
+      if (left.count < misfits->count) {
+        *misfits = left;
+        best = changed;
+      }
     }
-    keep_within_bounds(search);
-    if (fits(search, trial))
+  search->trial = best;
+  return misfits->count < before;
+}
+
+static bool fits_once_repaired(Search *search, uint32_t level) {
+  fits_at_level(search, level);
+  Misfits misfits = misfits_of(search, &search->trial, MOST_REPAIRS);
+  while (misfits.count && repair(search, &misfits))
+    continue;
+  return !misfits.count;
+}
+
+static bool find_ordinary_trial(Search *search) {
+  for (uint32_t level = 0; level < LEVELS; level++)
+    if ((level == LEVELS - 3 && (fits_once_repaired(search, 1) || fits_once_repaired(search, 3))) ||
+        fits_at_level(search, level))
       return true;
-    /* The program may ask for a multiple, in which case the same level will do. */
-    Trial rounded = *trial;
-    for (uint32_t i = 0; i < trial->count && attempt < LEVELS; i++)
-      rounded.numbers[i] = search->is_odd[i] && !search->is_flag[i]
-                               ? INT64_C(1) << (64 - __builtin_clzll((uint64_t)trial->numbers[i] - 1 +
-                                                                     (trial->numbers[i] == 1)))
-                               : trial->numbers[i];
-    if (fits(search, &rounded)) {
-      *trial = rounded;
-      return true;
-    }
-  }
   return false;
 }
 
@@ -264,7 +325,7 @@ static void add_variations(Arena *arena, const Search *search, uint32_t atom, Tr
 }
 
 Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialValues values, bool varies) {
-  Search search = {.terms = reasoner.terms, .values = values};
+  Search search = {.terms = reasoner.terms, .values = values, .guard = guard};
   Trials trials = {0};
   EACH (wanted, values)
     find_atoms(&search, wanted.value, IN_SIZE);
@@ -274,7 +335,7 @@ Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialVal
     consider_test(&search, test);
   if (search.trial.count)
     EACH (assumption, reasoner.assumptions->all)
-      if (extends(guard, assumption->outer))
+      if (search.test_count < MOST_TESTS / 2 || extends(guard, assumption->outer))
         consider_test(&search, assumption);
   if (search.is_too_large || (search.trial.count && !find_ordinary_trial(&search)))
     return trials;

@@ -5,7 +5,7 @@
 #pragma once
 #include "analysis/flow/values/guards.h"
 
-enum { MOST_TRIAL_ATOMS = 8 };
+enum { MOST_TRIAL_ATOMS = 20 };
 
 typedef struct {
   uint32_t count;

@@ -22,14 +22,18 @@ static Element as_element(const Type *type) {
   return (Element){.name = type->name, .size = type->size, .scalar = scalar};
 }
 
-/* The kind of number at one end. A buffer's own type counts only if all of it is copied, since a pool holds
- * many. */
+/* The kind of number at one end. A buffer's own type counts only if all its elements are copied, since a pool
+ * holds many. */
 static Element numbers_at(Witness witness, const Pointer *end) {
   const Event *event = witness.event;
   const Amount *count = event->amounts[AMOUNT_COUNT], *offset = event->amounts[AMOUNT_OFFSET];
   bool is_symbol = end == symbol_argument(event);
-  bool is_whole = amount_is_known(count) && amount_is_known(&end->size) &&
-                  amount_at(count, 0) == amount_at(&end->size, 0);
+  const Pointer *other = end == event->first ? event->second : event->first;
+  bool is_whole =
+      amount_is_known(count) && amount_is_known(&end->size) &&
+      (amount_at(count, 0) == amount_at(&end->size, 0) ||
+       (end->element.size > 0 &&
+        amount_at(count, 0) == amount_at(&end->size, 0) / end->element.size * other->element.size));
   Element element = is_symbol || (is_whole && !end->pointee.size) ? end->element : end->pointee;
   const Type *type = element.is_record ? element_type(witness, end->argument, element) : NULL;
   if (!type || !type->span.path)

@@ -44,6 +44,8 @@ static cJSON *hover(Request *request) {
   add_part(&page, is_markdown, NULL, found.facts);
   add_part(&page, is_markdown, "text", found.table);
   add_part(&page, is_markdown, NULL, found.usage);
+  EACH (note, found.flow)
+    add_part(&page, is_markdown, NULL, note);
   add_part(&page, is_markdown, "text", costs_text(request));
   add_part(&page, is_markdown, NULL, found.comment);
   cJSON *result = cJSON_CreateObject(), *contents = cJSON_AddObjectToObject(result, "contents");

@@ -1,0 +1,6 @@
+#pragma once
+struct History {
+    int *slots;
+    int length;
+};
+void dropOldest(History &h);

@@ -1,0 +1,3 @@
+#pragma once
+bool setGravity(float g);
+float speedAfter(float seconds);
