@@ -104,8 +104,9 @@ static void add_inputs(Filling *filling, const Step *step, bool is_archived, int
   EACH (path, step->inputs) {
     const Step *maker = maker_of(linking, path, step);
     const Unit *unit = map_get(linking->objects, hash_string(path));
-    bool is_foreign =
-        !maker && !unit && (!project_contains(linking->project, path) || strstr(path_name(path), ".so"));
+    /* An object is the build's own wherever it lies, and may be the result of a device link. */
+    bool is_foreign = !maker && !unit && !has_extension(path, ".o .obj") &&
+                      (!project_contains(linking->project, path) || strstr(path_name(path), ".so"));
     if (!is_foreign)
       add_input(filling, maker, unit, is_archived, depth);
   }

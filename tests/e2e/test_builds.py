@@ -49,6 +49,11 @@ BUILDS = {
         "setuptools.setup(ext_modules=[setuptools.Extension('m', glob.glob('src/*.cu'), "
         "extra_compile_args={'nvcc': flags})])\n"
     },
+    ("setup.py", 4): {
+        "setup.py": "import os, setuptools\nmodules = []\nif os.getenv('WITH_CUDA', 'FALSE') == 'TRUE':\n"
+        "    modules.append(setuptools.Extension('m', ['src/a.cu'], extra_compile_args={'nvcc': ['-DSIZE=4']}))\n"
+        "setuptools.setup(ext_modules=modules)\n"
+    },
     ("app.vcxproj", 6): {
         "app.vcxproj": VCXPROJ,
         "common.props": "<Project><PropertyGroup><Size>4</Size></PropertyGroup></Project>",
@@ -110,6 +115,38 @@ class Builds(ScratchTest):
             with self.subTest(text):
                 self.write({"a.cu": text})
                 self.assertEqual(self.findings(), [("copy-overflow", "a.cu", 1)])
+
+    def test_a_cast_to_an_unknown_type_costs_only_its_statement(self):
+        self.write(
+            {
+                "a.cu": """#include <absent.h>
+__constant__ float table[4];
+void draw(float *points, int count) {
+  float from[8] = {}, *buffer = 0;
+  absent::allocate((absent::Point **)&buffer, (absent::Point *)points);
+  if (absent::shrink((absent::Point *)points, count)) count = 4; else count = 8;
+  cudaMemcpy(buffer, from, 32, cudaMemcpyHostToDevice);
+  cudaMemcpyToSymbol(table, from, 32);
+}
+"""
+            }
+        )
+        self.assertEqual(self.findings(), [("copy-overflow", "a.cu", 8)])
+
+    def test_an_unknown_object_in_a_build_folder_elsewhere_may_be_the_device_link(self):
+        self.write({"a.cu": "__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n"})
+        build, source = self.scratch / "build", str(self.root / "a.cu")
+        command = ["nvcc", "-dc", source, "-o", "CMakeFiles/app.dir/a.o"]
+        database = [{"directory": str(build), "file": source, "arguments": command}]
+        for objects, expected in (("", [("missing-device-link", "a.cu", 1)]), ("CMakeFiles/app.dir/link.o", [])):
+            with self.subTest(objects):
+                self.write(
+                    {
+                        "../build/compile_commands.json": json.dumps(database),
+                        "../build/CMakeFiles/app.dir/link.txt": f"c++ CMakeFiles/app.dir/a.o {objects} -o app\n",
+                    }
+                )
+                self.assertEqual(self.findings("-p", str(build)), expected)
 
     def test_what_a_missing_library_returns_is_not_taken_for_null(self):
         self.write(

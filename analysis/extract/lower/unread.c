@@ -31,10 +31,35 @@ const Problem *problem_between(Builder *builder, uint32_t begin, uint32_t end, S
   return NULL;
 }
 
+/* clang cannot parse `f((absent::Type *)p);`, but finds its feet again within the statement's brackets. */
+static bool stumbles_on_unknown_name(Pass *pass, const Problem *problem) {
+  Bytes text = pass_text(pass, problem->span.path);
+  uint32_t begin = problem->span.begin, end = begin;
+  if ((problem->kind != PROBLEM_SYNTAX && problem->kind != PROBLEM_UNCLOSED_PARENTHESIS) ||
+      end >= text.length)
+    return false;
+  while (begin && !strchr(";{}", text.bytes[begin - 1]))
+    begin--;
+  while (end < text.length && !strchr(";{}", text.bytes[end]))
+    end++;
+  Tokens statement = lex_code(&pass->scratch, text.bytes, begin, end);
+  int depth = 0, depth_at_error = 0;
+  EACH (token, statement) {
+    depth_at_error = token.begin <= problem->span.begin ? depth : depth_at_error;
+    depth += token_is(token, "(") - token_is(token, ")");
+  }
+  EACH_REF (other, pass->facts->problems)
+    if (problem_is_unknown_name(other) && other->span.path == problem->span.path &&
+        other->span.begin >= begin && other->span.begin < problem->span.begin)
+      return !depth && depth_at_error > 0;
+  return false;
+}
+
 bool has_syntax_error(Builder *builder, Span text) {
   EACH_REF (problem, builder_pass(builder)->facts->problems)
     if (problem_is_syntax(problem) && !problem->is_dialect &&
-        span_touches(text, problem->span.path, problem->span.begin))
+        span_touches(text, problem->span.path, problem->span.begin) &&
+        !stumbles_on_unknown_name(builder_pass(builder), problem))
       return true;
   return false;
 }

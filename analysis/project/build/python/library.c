@@ -148,6 +148,20 @@ static Value *add_extension(Python *python, const char *kind, PyArguments argume
   return arguments.keywords;
 }
 
+/* A variable that names no folder may be a switch, whose default shows how "on" is spelled. */
+static Value *environment_value(Python *python, const char *name, Value *fallback) {
+  static const char *const opposites[][2] = {
+      {"FALSE", "TRUE"}, {"False", "True"}, {"false", "true"}, {"OFF", "ON"}};
+  if (environment_folder(name))
+    return py_string(python, environment_folder(name));
+  const char *on = "1";
+  for (size_t i = 0; i < COUNT_OF(opposites); i++)
+    on = string_equal(fallback->text, opposites[i][0]) ? opposites[i][1] : on;
+  const char *choice = arena_printf(python->arena, "%s=%s", name, on);
+  strings_add(python->arena, &python->reader->build.switches, choice);
+  return strings_contain(python->reader->choices, choice) ? py_string(python, on) : fallback;
+}
+
 Value *py_call_foreign(Python *python, const char *dotted_name, PyArguments arguments) {
   const char *name = last_part(dotted_name);
   Value *first = argument(python, arguments, 0), *second = argument(python, arguments, 1), *answer;
@@ -156,9 +170,7 @@ Value *py_call_foreign(Python *python, const char *dotted_name, PyArguments argu
     return add_extension(python, name, arguments);
   if (is_word_in(dotted_name, "os.getenv os.environ.get")) {
     Value *fallback = py_lookup(arguments.keywords, "default");
-    return environment_folder(text) ? py_string(python, environment_folder(text))
-           : fallback               ? fallback
-                                    : second;
+    return environment_value(python, text, fallback ? fallback : second);
   }
   if (string_equal(dotted_name, "os.path.join") || starts_with(dotted_name, "pathlib.")) {
     answer = string_equal(name, "cwd") ? py_string(python, python->folder) : NULL;
