@@ -13,6 +13,14 @@ def children_of(pid: int) -> list[int]:
     return []
 
 
+def wake_idle_threads(pid: int) -> None:
+    """clangd 22 indexes with SCHED_IDLE whatever it is told, and would starve on a busy machine."""
+    with contextlib.suppress(OSError):
+        for thread in (int(path.name) for path in Path(f"/proc/{pid}/task").iterdir()):
+            if os.sched_getscheduler(thread) == os.SCHED_IDLE:
+                os.sched_setscheduler(thread, os.SCHED_OTHER, os.sched_param(0))
+
+
 def own_megabytes(pid: int) -> float:
     """Proportional set size, which counts a shared library once."""
     with contextlib.suppress(OSError):

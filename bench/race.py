@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.databases import write_databases, write_like
-from bench.processes import family_cpu_seconds, family_megabytes
+from bench.processes import family_cpu_seconds, family_megabytes, wake_idle_threads
 from tests.support import lsp
 
 FAULT = "float bench_host;\n__constant__ float bench_symbol = bench_host;\n"
@@ -42,14 +42,15 @@ class Race:
     def __init__(self, command: list[str], options: argparse.Namespace) -> None:
         self.start, self.file, self.peak = time.perf_counter(), options.file, 0.0
         self.editor = lsp.Editor(command, options.workspace, stderr=None if options.verbose else subprocess.DEVNULL)
-        threading.Thread(target=self.watch_memory, daemon=True).start()
+        threading.Thread(target=self.watch, daemon=True).start()
         self.editor.start().open(self.file)
         last_use = list(re.finditer(rf"\b{options.symbol}\b", self.editor.text(self.file)))[-1].start()
         self.position = self.editor.position(self.file, last_use)
 
-    def watch_memory(self) -> None:
+    def watch(self) -> None:
         while self.editor.process.poll() is None:
             self.peak = max(self.peak, family_megabytes(self.editor.process.pid))
+            wake_idle_threads(self.editor.process.pid)
             time.sleep(0.2)
 
     def cpu(self) -> float:
