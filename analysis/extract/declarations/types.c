@@ -105,7 +105,6 @@ static enum CXChildVisitResult visit_base(CXCursor child, CXCursor parent, CXCli
 static void describe_record(Collector *collector, CXType record, Type *type) {
   Pass *pass = collector->pass;
   Holder holder = {collector, type, clang_getCursorDefinition(clang_getTypeDeclaration(record))};
-  type->id = cursor_id(clang_getTypeDeclaration(record));
   if (clang_Cursor_isNull(holder.declaration))
     return;
   if (cursor_is_own(holder.declaration)) {
@@ -153,6 +152,11 @@ static Type *complete_kept(Facts *facts, Type *kept, const Type *whole) {
   return kept;
 }
 
+static bool is_kept_whole(const Collector *collector, const Type *type) {
+  const Type *kept = map_get(&collector->merged->kept_types, kept_type_key(type));
+  return kept && kept->size != UNKNOWN && kept->size == type->size;
+}
+
 Type *extract_type(Collector *collector, CXType written) {
   Pass *pass = collector->pass;
   if (pass->facts->problems.count && rests_on_invalid_typedef(written))
@@ -175,7 +179,10 @@ Type *extract_type(Collector *collector, CXType written) {
     type->count = or_unknown(clang_getArraySize(canonical));
     type->id = hash_combine(type->element->id, (uint64_t)type->count);
   } else if (canonical.kind == CXType_Record) {
-    describe_record(collector, canonical, type);
+    type->id = cursor_id(clang_getTypeDeclaration(canonical));
+    /* To list a precompiled class's members, clang has to load them. */
+    if (!is_kept_whole(collector, type))
+      describe_record(collector, canonical, type);
   }
   Type *kept = map_get(&collector->merged->kept_types, kept_type_key(type));
   if (kept && kept->size == type->size) {
