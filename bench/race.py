@@ -4,6 +4,7 @@ FILE is a .cu file of the workspace, and SYMBOL a name that it uses. See docs/pe
 """
 
 import argparse
+import contextlib
 import os
 import re
 import statistics
@@ -188,10 +189,16 @@ def cold_starts(options: argparse.Namespace, scratch: str) -> dict[str, Figures]
     return {name: {label: median(each) for label, each in labelled.items()} for name, labelled in times.items()}
 
 
-def check(serve: list[str], root: Path) -> Figure:
-    start, cpu = time.perf_counter(), sum(os.times()[2:4])
-    subprocess.run([serve[0], "check", *serve[2:]], cwd=root, capture_output=True, check=False)
-    return Figure(1000 * (time.perf_counter() - start), 1000 * (sum(os.times()[2:4]) - cpu))
+def check(serve: list[str], root: Path, which: str) -> Figures:
+    start, cpu, peak = time.perf_counter(), sum(os.times()[2:4]), 0.0
+    command = [serve[0], "check", *serve[2:]]
+    with subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, family_megabytes(process.pid))
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(0.2)
+    took = Figure(1000 * (time.perf_counter() - start), 1000 * (sum(os.times()[2:4]) - cpu))
+    return {f"{which} check, ms": took} | ({"first check's peak memory, MB": Figure(peak)} if which == "first" else {})
 
 
 def cell(figure: Figure | None) -> str:
@@ -234,9 +241,9 @@ def main() -> None:
         starts = cold_starts(options, scratch)
         units, commands = cold_commands(options, scratch)
         figures = {name: starts.get(name, {}) | measure(command, options) for name, command in commands.items()}
-        serve = cold_commands(options, scratch)[1]["cudalens"]
-        for label in ("first check, ms", "second check, ms") if options.checks else ():
-            figures["cudalens"][label] = check(serve, options.workspace)
+        for name, serve in cold_commands(options, scratch)[1].items():
+            for which in ("first", "second") if options.checks and name != "clangd" else ():
+                figures[name] |= check(serve, options.workspace, which)
     print_table(units, figures)
 
 
