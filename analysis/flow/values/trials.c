@@ -6,7 +6,8 @@ typedef struct {
   const Terms *terms;
   const Trial *trial;
   int nodes;
-  bool has_overflowed, has_atom;
+  uint32_t atoms_read; /* a bit for each of the trial's */
+  bool has_overflowed;
 } Evaluation;
 
 static Value evaluate_within(Evaluation *evaluation, Value value);
@@ -60,7 +61,7 @@ static Value evaluate_within(Evaluation *evaluation, Value value) {
     return value;
   for (uint32_t i = 0; i < evaluation->trial->count; i++)
     if (evaluation->trial->atoms[i] == value.term) {
-      evaluation->has_atom = true;
+      evaluation->atoms_read |= 1U << i;
       return replace_term(value, evaluation->trial->numbers[i]);
     }
   const Definition *definition = definition_of(evaluation->terms, value.term);
@@ -88,7 +89,49 @@ Value evaluate(const Terms *terms, const Trial *trial, Value value) {
 }
 
 typedef struct {
+  Value value;
+  uint64_t lookups;
+  bool has_overflowed;
+} Verdict;
+
+/* A search changes one size at a time, and most values do not rest on that one. */
+typedef struct {
+  Arena arena;
+  Map atoms_read; /* a value -> the bits of all that its evaluations have read */
+  Map verdicts;   /* by the value and those atoms' numbers */
+} Verdicts;
+
+static Hash verdict_key(Hash key, uint32_t atoms, const Trial *trial) {
+  for (key += atoms; atoms; atoms &= atoms - 1)
+    key = mix(key, (uint64_t)trial->numbers[__builtin_ctz(atoms)]);
+  return key;
+}
+
+/* One that is known is charged for again, so that a run gets as far with it as without. */
+static const Verdict *verdict_of(Verdicts *known, const Terms *terms, const Trial *trial, Value value) {
+  Hash key = mix(mix(value.term, (uint64_t)value.number), POINTER_KEY(value.object) ^ mix(value.marks, 0));
+  uint32_t *atoms = map_get(&known->atoms_read, key);
+  if (!atoms)
+    map_put(&known->arena, &known->atoms_read, key, atoms = NEW(&known->arena, uint32_t));
+  Verdict *verdict = map_get(&known->verdicts, verdict_key(key, *atoms, trial));
+  if (verdict) {
+    *terms->lookups += verdict->lookups;
+    return verdict;
+  }
+  Evaluation evaluation = {.terms = terms, .trial = trial};
+  uint64_t before = *terms->lookups;
+  verdict = NEW(&known->arena, Verdict);
+  verdict->value = evaluate_within(&evaluation, value);
+  verdict->lookups = *terms->lookups - before;
+  verdict->has_overflowed = evaluation.has_overflowed;
+  *atoms |= evaluation.atoms_read;
+  map_put(&known->arena, &known->verdicts, verdict_key(key, *atoms, trial), verdict);
+  return verdict;
+}
+
+typedef struct {
   const Terms *terms;
+  Verdicts *verdicts;
   TrialValues values;
   Trial trial;
   bool is_odd[MOST_TRIAL_ATOMS], is_flag[MOST_TRIAL_ATOMS];
@@ -165,7 +208,7 @@ static void consider_test(Search *search, const Guard *test) {
     return;
   Evaluation evaluation = {.terms = search->terms, .trial = &search->trial};
   Value verdict = evaluate_within(&evaluation, test->test);
-  if (!evaluation.has_atom)
+  if (!evaluation.atoms_read)
     return;
   /* It ties our sizes to something else, so nothing says that they can be odd. */
   for (uint32_t i = 0; i < search->trial.count && verdict.term; i++)
@@ -181,10 +224,10 @@ static void consider_test(Search *search, const Guard *test) {
 
 /* What was assumed on another path binds a trial that takes that path. */
 static bool fails(const Search *search, const Trial *trial, const Guard *test) {
-  if (!is_number(evaluate(search->terms, trial, test->test), 0))
+  if (!is_number(verdict_of(search->verdicts, search->terms, trial, test->test)->value, 0))
     return false;
   for (const Guard *outer = test->outer; !extends(search->guard, outer); outer = outer->outer)
-    if (!is_number(evaluate(search->terms, trial, outer->test), 1))
+    if (!is_number(verdict_of(search->verdicts, search->terms, trial, outer->test)->value, 1))
       return false;
   return true;
 }
@@ -198,10 +241,11 @@ static Misfits misfits_of(const Search *search, const Trial *trial, uint32_t eno
   Misfits misfits = {0};
   for (uint32_t i = 0; i < search->values.count && misfits.count < enough; i++) {
     TrialValue wanted = search->values.items[i];
-    Evaluation evaluation = {.terms = search->terms, .trial = trial};
-    Value value = evaluate_within(&evaluation, wanted.value);
-    if (wanted.value.term && (value.term || evaluation.has_overflowed || value.number < wanted.least ||
-                              value.number > wanted.most))
+    if (!wanted.value.term)
+      continue;
+    const Verdict *verdict = verdict_of(search->verdicts, search->terms, trial, wanted.value);
+    Value value = verdict->value;
+    if (value.term || verdict->has_overflowed || value.number < wanted.least || value.number > wanted.most)
       misfits.first = misfits.count++ ? misfits.first : wanted.value;
   }
   for (uint32_t i = 0; i < search->test_count && misfits.count < enough; i++)
@@ -325,7 +369,8 @@ static void add_variations(Arena *arena, const Search *search, uint32_t atom, Tr
 }
 
 Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialValues values, bool varies) {
-  Search search = {.terms = reasoner.terms, .values = values, .guard = guard};
+  Verdicts verdicts = {0};
+  Search search = {.terms = reasoner.terms, .verdicts = &verdicts, .values = values, .guard = guard};
   Trials trials = {0};
   EACH (wanted, values)
     find_atoms(&search, wanted.value, IN_SIZE);
@@ -337,11 +382,12 @@ Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialVal
     EACH (assumption, reasoner.assumptions->all)
       if (search.test_count < MOST_TESTS / 2 || extends(guard, assumption->outer))
         consider_test(&search, assumption);
-  if (search.is_too_large || (search.trial.count && !find_ordinary_trial(&search)))
-    return trials;
-  raise_tiny_sizes(&search);
-  PUSH(arena, trials, search.trial);
-  for (uint32_t i = 0; varies && i < search.trial.count; i++)
-    add_variations(arena, &search, i, &trials);
+  if (!search.is_too_large && (!search.trial.count || find_ordinary_trial(&search))) {
+    raise_tiny_sizes(&search);
+    PUSH(arena, trials, search.trial);
+    for (uint32_t i = 0; varies && i < search.trial.count; i++)
+      add_variations(arena, &search, i, &trials);
+  }
+  arena_release(&verdicts.arena);
   return trials;
 }
