@@ -72,6 +72,10 @@ BUILDS = {
         "Makefile": "ENABLE_GPU ?=\nMEX = $(shell which matlab)/bin/mex\nifdef ENABLE_GPU\nFLAGS = -DSIZE=4\n"
         "a.mexa64: src/a.cu\n\t$(MEX) -largeArrayDims $(FLAGS) $< -output $@\nendif\n"
     },
+    ("Makefile", 1): {
+        "Makefile": "FLAGS = -DSIZE=4\napp.$(shell ./machine.sh): src/a.o\n\tnvcc $^ -o $@\n"
+        "%.o: %.cu\n\tnvcc $(FLAGS) -c $< -o $@\n"
+    },
     ("build.sh", 1): {"build.sh": 'FLAGS="-DSIZE=4"\ncd src\nnvcc $FLAGS a.cu -o app\n'},
 }
 

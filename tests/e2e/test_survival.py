@@ -36,6 +36,15 @@ class Workers(SessionTest):
         self.assert_costs_one_unit(f"int x = {'(' * 50000}1{')' * 50000};\n", "crashed|nesting")
         self.assert_costs_one_unit(f"int x = {'!' * 2000000}1;\n", "crashed")
 
+    def test_types_that_are_not_deduced_yet_are_read_to_the_end(self):
+        self.write(
+            {
+                "a.cu": "template <class T> struct Box { Box(T); };\n"
+                "template <class T> void pack(T item) { Box box(item); auto copy = item; const auto &same = box; }\n"
+            }
+        )
+        self.assertEqual(self.report()["units"]["incomplete"], [])
+
     def test_runaway_templates_meet_the_memory_limit(self):
         self.assert_costs_one_unit(ENDLESS, "memory", env={"CUDALENS_PARSE_MEGABYTES": "1200"})
 

@@ -222,9 +222,10 @@ bool type_is_reference(CXType type) {
 CXType type_target(CXType type) {
   if (type_is_array(type))
     return clang_getCanonicalType(clang_getArrayElementType(type));
-  /* libclang gives an `auto` that was not deduced as its own pointee. */
-  return type.kind == CXType_Auto ? (CXType){.kind = CXType_Invalid}
-                                  : clang_getCanonicalType(clang_getPointeeType(type));
+  /* libclang gives a type that is not deduced yet, `auto` or a bare class template, as its own pointee. */
+  CXType target = clang_getCanonicalType(clang_getPointeeType(type));
+  bool is_itself = type.kind == CXType_Auto || clang_equalTypes(target, clang_getCanonicalType(type));
+  return is_itself ? (CXType){.kind = CXType_Invalid} : target;
 }
 
 CXType type_without_arrays(CXType type) {

@@ -172,7 +172,9 @@ static void run_recipe(Makefile *makefile, const char *target, Plan plan) {
 /* A target's own variables also hold while its prerequisites are made. */
 static void make_target(Makefile *makefile, const char *target) {
   MakeState *state = &makefile->state;
-  if (is_untold(target) || !map_add(state->arena, &makefile->made, hash_string(target)) ||
+  /* A rule may be written for a name that a program's output completes, as in app-$(shell uname). */
+  bool is_known = !is_untold(target) || map_get(&makefile->rules, hash_string(target));
+  if (!is_known || !map_add(state->arena, &makefile->made, hash_string(target)) ||
       !reader_spend(state->reader, makefile->assignments.count) || !reader_descend(state->reader))
     return;
   MakeScope *outer = state->scope, inherited = {.outer = outer}, own = {.outer = &inherited};
