@@ -57,6 +57,7 @@ void codec_function(Codec *codec, const Facts *facts, Function *function) {
   codec_string(codec, &function->qualified_name);
   CODEC_UPTO(codec, function->sides, SIDE_BOTH);
   codec_declarations(codec, &function->declarations);
+  function->is_defined = definition_in(function->declarations) != NULL;
   CODEC_LENGTH(codec, function->parameters);
   EACH_REF (parameter, function->parameters)
     codec_parameter(codec, facts, parameter);

@@ -18,22 +18,24 @@ typedef struct {
   LIST(Handover) handovers;
 } Parameter;
 
+/* A relink reads the first fields of every function in the program, so they lie together. */
 struct Function {
   uint32_t index;
+  Sides sides; /* its execution space, by nvcc's rules; a kernel's is the device */
   Id id;
-  const char *name, *qualified_name;
-  const char *mangled_name; /* of a kernel, as clang has it; else NULL */
-  Sides sides;              /* its execution space, by nvcc's rules; a kernel's is the device */
-  Declarations declarations;
-  LIST(Parameter) parameters;
-  Parameter this_object;
-  /* Of an external function or a kernel, the workspace's structs that its signature names. */
-  LIST(Id) interface;
-  int64_t max_threads; /* from __launch_bounds__, else 0 */
   bool is_kernel, is_external, is_inline, is_constexpr, is_virtual, is_lambda;
   bool is_instantiation, is_explicit_specialization;
   bool is_extern_c; /* of a kernel: its name is not mangled */
   bool is_used;     /* this unit calls, launches or names it */
+  bool is_defined;  /* by one of `declarations`; set only in decoded facts */
+  LIST(Parameter) parameters;
+  Declarations declarations;
+  const char *name, *qualified_name;
+  const char *mangled_name; /* of a kernel, as clang has it; else NULL */
+  Parameter this_object;
+  /* Of an external function or a kernel, the workspace's structs that its signature names. */
+  LIST(Id) interface;
+  int64_t max_threads; /* from __launch_bounds__, else 0 */
 };
 
 typedef enum {

@@ -19,7 +19,7 @@ bool share_a_bank(const Module *one, const Module *other) {
 }
 
 FunctionIn program_definition(const Program *program, const Module *module, const Function *function) {
-  if (definition_in(function->declarations))
+  if (function->is_defined)
     return (FunctionIn){module, function};
   const Definitions *found = function->is_external ? map_get(&program->definitions, function->id) : NULL;
   if (found)
@@ -101,8 +101,7 @@ static bool needs_rdc(const Facts *facts) {
       return true;
   }
   EACH (function, facts->functions)
-    if (function->sides == SIDE_DEVICE && !function->is_kernel && function->is_used &&
-        !definition_in(function->declarations))
+    if (function->sides == SIDE_DEVICE && !function->is_kernel && function->is_used && !function->is_defined)
       return true;
   return false;
 }
@@ -161,7 +160,7 @@ static void link_copies(Arena *arena, Program *program, Map *shared) {
 
 static void add_definitions(Arena *arena, Program *program, const Module *module) {
   EACH (function, module->facts->functions) {
-    if (!function->is_external || !definition_in(function->declarations))
+    if (!function->is_external || !function->is_defined)
       continue;
     Definitions *definitions = map_get(&program->definitions, function->id);
     if (definitions && function_is_strong(function))

@@ -1,10 +1,14 @@
 #include "analysis/link/reach.h"
 
-typedef LIST(const Call *) Calls;
+/* A module's calls by caller, as chains of their places among its calls, counted from 1. */
+typedef struct {
+  uint32_t *first; /* by function index */
+  uint32_t *next;  /* by place */
+} Chains;
 
 typedef struct {
   const Program *program;
-  Map calls; /* Function -> Calls that it makes */
+  Map chains; /* by module */
   LIST(FunctionIn) pending;
   Arena arena;
 } Walk;
@@ -41,7 +45,8 @@ static void follow(Walk *walk, const Module *module, const Call *call) {
   else if (call->kind == CALL_ADDRESS)
     reach &= (Reach)~REACHED_ON_HOST;
   mark(walk, (FunctionIn){module, call->callee}, reach);
-  mark(walk, program_definition(walk->program, module, call->callee), reach);
+  if (!callee->is_defined)
+    mark(walk, program_definition(walk->program, module, callee), reach);
 }
 
 /* To a host compiler, a shared header's __device__ functions look like any other inline ones. */
@@ -57,15 +62,35 @@ static void start_module(Walk *walk, const Module *module) {
         (function->sides == SIDE_DEVICE && function->is_external && !function->is_inline &&
          !function->is_instantiation))
       mark(walk, (FunctionIn){module, function}, REACHED_ON_HOST | REACHED_ON_DEVICE);
-  EACH_REF (call, module->facts->calls) {
-    if (!call->caller) {
+  EACH_REF (call, module->facts->calls)
+    if (!call->caller)
       follow(walk, module, call);
-      continue;
+}
+
+static const Chains *chains_of(Walk *walk, const Module *module) {
+  const Facts *facts = module->facts;
+  Chains *chains = map_get(&walk->chains, POINTER_KEY(module));
+  if (chains)
+    return chains;
+  map_put(&walk->arena, &walk->chains, POINTER_KEY(module), chains = NEW(&walk->arena, Chains));
+  chains->first = NEW_ARRAY(&walk->arena, uint32_t, facts->functions.count);
+  chains->next = NEW_ARRAY(&walk->arena, uint32_t, facts->calls.count + 1);
+  for (uint32_t place = facts->calls.count; place; place--) {
+    const Function *caller = facts->calls.items[place - 1].caller;
+    if (caller) {
+      chains->next[place] = chains->first[caller->index];
+      chains->first[caller->index] = place;
     }
-    Calls *calls = map_get(&walk->calls, POINTER_KEY(call->caller));
-    if (!calls)
-      map_put(&walk->arena, &walk->calls, POINTER_KEY(call->caller), calls = NEW(&walk->arena, Calls));
-    PUSH(&walk->arena, *calls, call);
+  }
+  return chains;
+}
+
+static void follow_pending(Walk *walk) {
+  while (walk->pending.count) {
+    FunctionIn caller = walk->pending.items[--walk->pending.count];
+    const Chains *chains = chains_of(walk, caller.module);
+    for (uint32_t place = chains->first[caller.function->index]; place; place = chains->next[place])
+      follow(walk, caller.module, &caller.module->facts->calls.items[place - 1]);
   }
 }
 
@@ -73,14 +98,10 @@ void compute_reach(Arena *arena, Program *program) {
   Walk walk = {.program = program};
   EACH (module, program->modules)
     module->reach = NEW_ARRAY(arena, Reach, module->facts->functions.count);
-  EACH (module, program->modules)
+  /* Each module is followed at once, while its facts are in the processor's cache. */
+  EACH (module, program->modules) {
     start_module(&walk, module);
-  while (walk.pending.count) {
-    FunctionIn caller = walk.pending.items[--walk.pending.count];
-    const Calls *calls = map_get(&walk.calls, POINTER_KEY(caller.function));
-    if (calls)
-      EACH (call, *calls)
-        follow(&walk, caller.module, call);
+    follow_pending(&walk);
   }
   arena_release(&walk.arena);
 }

@@ -31,14 +31,18 @@ static const Member *first_extra(const Type *holder, const Type *other) {
   return NULL;
 }
 
+static const char *member_path(Arena *arena, const char *prefix, const Member *member) {
+  return *prefix ? arena_printf(arena, "%s%s%s", prefix, *member->name ? "." : "", member->name)
+                 : member->name;
+}
+
 static bool compare_members(Arena *arena, const Type *one, const Type *other, const char *prefix,
                             int64_t base, Difference *difference) {
   EACH_REF (member, one->members) {
     const Member *twin = counterpart(one, member, other);
     if (!twin || member->bit_offset == UNKNOWN || twin->bit_offset == UNKNOWN)
       continue;
-    const char *path =
-        arena_printf(arena, "%s%s%s", prefix, *prefix && *member->name ? "." : "", member->name);
+    const char *path = member_path(arena, prefix, member);
     const Type *inner = type_innermost(member->type), *other_inner = type_innermost(twin->type);
     bool is_moved = member->bit_offset != twin->bit_offset || member->bit_width != twin->bit_width;
     if (!is_moved && are_own_records(inner, other_inner) &&
@@ -62,12 +66,14 @@ bool find_difference(Arena *arena, const Type *one, const Type *other, Differenc
     return false;
   if (compare_members(arena, one, other, "", 0, difference))
     return true;
+  if (one->size == other->size)
+    return false;
   *difference = (Difference){.path = "",
                              .one = first_extra(one, other),
                              .other = first_extra(other, one),
                              .one_holder = one,
                              .other_holder = other};
-  return one->size != other->size;
+  return true;
 }
 
 const Member *long_double_in(const Type *type) {

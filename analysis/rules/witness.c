@@ -5,8 +5,17 @@
 enum { MOST_STEPS = 6, MOST_NOTES = 16 };
 
 void judge_events(Check *check, EventKind kind, Judge *judge) {
-  EACH (witness, check->program->flow->witnesses[kind])
-    judge(check, witness);
+  /* The events of a large program fill more than the processor's cache. */
+  enum { AHEAD = 4 };
+  Witnesses all = check->program->flow->witnesses[kind];
+  for (uint32_t i = 0; i < all.count; i++) {
+    if (i + 2 * AHEAD < all.count) {
+      __builtin_prefetch(all.items[i + 2 * AHEAD].event->amounts);
+      for (int amount = 0; amount < AMOUNT_KIND_COUNT; amount++)
+        __builtin_prefetch(all.items[i + AHEAD].event->amounts[amount]);
+    }
+    judge(check, all.items[i]);
+  }
 }
 
 Span origin_span(Witness witness, const Pointer *pointer) {

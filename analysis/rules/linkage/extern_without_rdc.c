@@ -92,8 +92,8 @@ static void check_call(Check *check, const Module *module, const Call *call) {
 /* template <class T> __global__ void fill(T *);  launched here, and instantiated in another unit */
 static void check_template_launch(Check *check, const Module *module, const Call *call) {
   const Function *kernel = call->callee;
-  if (!kernel->is_kernel || call->is_dead || definition_in(kernel->declarations) ||
-      module->unit->rdc != RDC_OFF || has_private_stub(check->project, module, kernel) != CHOICE_ON)
+  if (!kernel->is_kernel || call->is_dead || kernel->is_defined || module->unit->rdc != RDC_OFF ||
+      has_private_stub(check->project, module, kernel) != CHOICE_ON)
     return;
   /* An instance with an error has no body either. */
   EACH (problem, module->facts->problems)

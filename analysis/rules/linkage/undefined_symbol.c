@@ -105,7 +105,7 @@ static void check_functions(Check *check, const Module *module) {
   EACH (call, module->facts->calls) {
     const Function *callee = call.callee;
     if (call.kind != CALL_DIRECT || call.is_dead || !(callee->sides & SIDE_DEVICE) || callee->is_virtual ||
-        callee->is_instantiation || definition_in(callee->declarations) ||
+        callee->is_instantiation || callee->is_defined ||
         !(reach_at(module, call.caller, call.sides) & REACHED_ON_DEVICE))
       continue;
     FunctionIn defined = program_definition(check->program, module, callee);
