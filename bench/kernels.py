@@ -24,6 +24,7 @@ FIGURES = {
     "shared": r"(\d+) bytes smem",
     "constant": r"(\d+) bytes cmem",
 }
+RELOCATABLE_ELF = 1
 Figures = dict[str, int]
 
 
@@ -46,6 +47,15 @@ def compile_unit(entry: dict[str, Any], architecture: str, cubin: Path) -> dict[
     return kernels
 
 
+def link_if_relocatable(cubin: Path, architecture: str) -> None:
+    """A GPU loads no cubin of separate compilation as it is. One that needs another unit stays unlinked."""
+    if cubin.exists() and cubin.read_bytes()[16] == RELOCATABLE_ELF:
+        linked = cubin.with_suffix(".linked")
+        command = ["nvcc", "-dlink", "-cubin", f"-arch={architecture}", str(cubin), "-lcudadevrt", "-o", str(linked)]
+        if not subprocess.run(command, capture_output=True, check=False).returncode:
+            linked.replace(cubin)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("project", type=Path)
@@ -62,6 +72,7 @@ def main() -> None:
     equal, launches = 0, []
     for number, unit in enumerate(units):
         theirs = compile_unit(entries[project / unit], options.arch, output / f"{number}.cubin")
+        link_if_relocatable(output / f"{number}.cubin", options.arch)
         for kernel in (each for each in report["kernels"] if each["unit"] == unit):
             name, figures = theirs.get(portable(kernel["mangledName"]), ("", {}))
             ours = {key: kernel[key] for key in FIGURES}
@@ -73,9 +84,9 @@ def main() -> None:
                 for launch in kernel["launches"]
                 if name and launch["occupancy"] and launch["dynamicShared"] is not None
             ]
-    (output / "launches.txt").write_text("".join(launches))
+    (output / "launches.txt").write_text("".join(sorted(set(launches))))
     print(f"{equal} of {len(report['kernels'])} kernels in {len(units)} units equal ptxas -v")
-    print(f"{len(report['failures'])} units failed; {len(launches)} launches have a known shape")
+    print(f"{len(report['failures'])} units failed; {len(set(launches))} distinct launches have a known shape")
 
 
 if __name__ == "__main__":
