@@ -22,6 +22,7 @@ from tests.support import lsp
 
 FAULT = "float bench_host;\n__constant__ float bench_symbol = bench_host;\n"
 EDIT = "__device__ int bench_edit{0}(int n) {{ return n + {0}; }}\n"
+FLOW_FAULT = "void bench_flow{}() {{ float *p; cudaMalloc(&p, 4); cudaFree(p); cudaFree(p); }}\n"
 TYPING = "void bench_typing({} point) {{ {} }}\n"
 OTHER_WORKSPACE = "#include <stdio.h>\n__global__ void other() {}\n"
 
@@ -90,6 +91,20 @@ class Race:
     def edit(self, file: str, text: str) -> Figure:
         return self.median_of(10, lambda: self.append(file, text.format(self.editor.versions[file])))
 
+    def flow_delay(self) -> Figure:
+        """From an edit's first diagnostics to those with the fault that only the interpreter finds in it."""
+        editor, line = self.editor, FLOW_FAULT.format(self.editor.versions[self.file])
+        row = editor.text(self.file).count("\n")
+
+        def is_found() -> bool:
+            return any(each["range"]["start"]["line"] == row for each in editor.published[self.file]["diagnostics"])
+
+        self.append(self.file, line)
+        figure = self.timed(lambda: editor.until(is_found))
+        editor.replace(self.file, line, "")
+        self.rest()
+        return figure
+
     def add_fault(self, file: str) -> None:
         self.append(file, "\n" + FAULT)
         self.rest()
@@ -117,7 +132,7 @@ class Race:
         self.editor.dispose()
 
 
-def measure(command: list[str], options: argparse.Namespace) -> Figures:
+def measure(name: str, command: list[str], options: argparse.Namespace) -> Figures:
     race, file = Race(command, options), options.file
     race.editor.until(lambda: file in race.editor.published)
     figures = race.busy_answers()
@@ -133,6 +148,8 @@ def measure(command: list[str], options: argparse.Namespace) -> Figures:
     race.rest()
     figures["peak memory, MB"] = Figure(race.peak)
     figures["settled memory, MB"] = Figure(family_megabytes(race.editor.process.pid))
+    if options.flow and name == "cudalens":
+        figures["diagnostics to flow findings, ms"] = median(race.flow_delay() for _ in range(3))
     if options.header:
         race.add_fault(options.header)
         figures["edit of a header to diagnostics, ms"] = race.edit(options.header, "// {}\n")
@@ -231,6 +248,7 @@ def main() -> None:
     parser.add_argument("--alone", action="store_true", help="leave the other units out of the database")
     parser.add_argument("--starts", type=int, default=11, help="how often to time the first diagnostics")
     parser.add_argument("--checks", action="store_true", help="also time `cudalens check`")
+    parser.add_argument("--flow", action="store_true", help="also time the interpreter's findings after an edit")
     parser.add_argument("--cudalens", type=Path, default="build/cudalens")
     parser.add_argument("--baseline", type=Path, help="another build of cudalens to compare with")
     parser.add_argument("--clangd", default="clangd-22", help="or `none`, to leave it out")
@@ -240,7 +258,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         starts = cold_starts(options, scratch)
         units, commands = cold_commands(options, scratch)
-        figures = {name: starts.get(name, {}) | measure(command, options) for name, command in commands.items()}
+        figures = {name: starts.get(name, {}) | measure(name, command, options) for name, command in commands.items()}
         for name, serve in cold_commands(options, scratch)[1].items():
             for which in ("first", "second") if options.checks and name != "clangd" else ():
                 figures[name] |= check(serve, options.workspace, which)
