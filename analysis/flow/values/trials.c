@@ -2,9 +2,26 @@
 
 enum { MOST_NODES = 400, MOST_TESTS = 64, MOST_REPAIRS = 12, LEVELS = 8, MOST_HINTS = 12 };
 
+/* What a value last came to. It holds while the atoms that it read have the same numbers. */
+typedef struct {
+  Value value;
+  Hash numbers;
+  uint64_t lookups;
+  uint32_t atoms_read;
+  int nodes; /* 0 if there is none yet */
+  bool has_overflowed;
+} Verdict;
+
+/* A search changes one size at a time, and most parts of its values do not rest on that one. */
+typedef struct {
+  Arena arena;
+  Map by_value;
+} Verdicts;
+
 typedef struct {
   const Terms *terms;
   const Trial *trial;
+  Verdicts *verdicts; /* may be NULL */
   int nodes;
   uint32_t atoms_read; /* a bit for each of the trial's */
   bool has_overflowed;
@@ -56,9 +73,7 @@ static Value replace_term(Value value, int64_t number) {
   return value;
 }
 
-static Value evaluate_within(Evaluation *evaluation, Value value) {
-  if (!value.term || ++evaluation->nodes > MOST_NODES)
-    return value;
+static Value evaluate_term(Evaluation *evaluation, Value value) {
   for (uint32_t i = 0; i < evaluation->trial->count; i++)
     if (evaluation->trial->atoms[i] == value.term) {
       evaluation->atoms_read |= 1U << i;
@@ -83,50 +98,53 @@ static Value evaluate_within(Evaluation *evaluation, Value value) {
              : value;
 }
 
+static Hash numbers_of(const Trial *trial, uint32_t atoms) {
+  Hash sum = 0;
+  for (; atoms; atoms &= atoms - 1)
+    sum += mix((uint64_t)__builtin_ctz(atoms), (uint64_t)trial->numbers[__builtin_ctz(atoms)]);
+  return sum;
+}
+
+/* A verdict is charged for each time, in nodes and lookups, so that all goes as it would without. */
+static Value evaluate_once(Evaluation *evaluation, Value value) {
+  Verdicts *known = evaluation->verdicts;
+  uint64_t *lookups = evaluation->terms->lookups, lookups_before = *lookups;
+  Hash key = mix(value.term + POINTER_KEY(value.object), (uint64_t)value.number) + value.marks;
+  Verdict *verdict = map_get(&known->by_value, key);
+  if (!verdict)
+    map_put(&known->arena, &known->by_value, key, verdict = NEW(&known->arena, Verdict));
+  if (verdict->nodes && evaluation->nodes + verdict->nodes - 1 <= MOST_NODES &&
+      verdict->numbers == numbers_of(evaluation->trial, verdict->atoms_read)) {
+    evaluation->nodes += verdict->nodes - 1;
+    evaluation->atoms_read |= verdict->atoms_read;
+    evaluation->has_overflowed |= verdict->has_overflowed;
+    *lookups += verdict->lookups;
+    return verdict->value;
+  }
+  Evaluation inner = {evaluation->terms, evaluation->trial, known, .nodes = evaluation->nodes};
+  value = evaluate_term(&inner, value);
+  if (inner.nodes <= MOST_NODES)
+    *verdict = (Verdict){value,
+                         numbers_of(inner.trial, inner.atoms_read),
+                         *lookups - lookups_before,
+                         inner.atoms_read,
+                         inner.nodes - evaluation->nodes + 1,
+                         inner.has_overflowed};
+  evaluation->nodes = inner.nodes;
+  evaluation->atoms_read |= inner.atoms_read;
+  evaluation->has_overflowed |= inner.has_overflowed;
+  return value;
+}
+
+static Value evaluate_within(Evaluation *evaluation, Value value) {
+  if (!value.term || ++evaluation->nodes > MOST_NODES)
+    return value;
+  return evaluation->verdicts ? evaluate_once(evaluation, value) : evaluate_term(evaluation, value);
+}
+
 Value evaluate(const Terms *terms, const Trial *trial, Value value) {
   return trial && trial->count ? evaluate_within(&(Evaluation){.terms = terms, .trial = trial}, value)
                                : value;
-}
-
-typedef struct {
-  Value value;
-  uint64_t lookups;
-  bool has_overflowed;
-} Verdict;
-
-/* A search changes one size at a time, and most values do not rest on that one. */
-typedef struct {
-  Arena arena;
-  Map atoms_read; /* a value -> the bits of all that its evaluations have read */
-  Map verdicts;   /* by the value and those atoms' numbers */
-} Verdicts;
-
-static Hash verdict_key(Hash key, uint32_t atoms, const Trial *trial) {
-  for (key += atoms; atoms; atoms &= atoms - 1)
-    key = mix(key, (uint64_t)trial->numbers[__builtin_ctz(atoms)]);
-  return key;
-}
-
-/* One that is known is charged for again, so that a run gets as far with it as without. */
-static const Verdict *verdict_of(Verdicts *known, const Terms *terms, const Trial *trial, Value value) {
-  Hash key = mix(mix(value.term, (uint64_t)value.number), POINTER_KEY(value.object) ^ mix(value.marks, 0));
-  uint32_t *atoms = map_get(&known->atoms_read, key);
-  if (!atoms)
-    map_put(&known->arena, &known->atoms_read, key, atoms = NEW(&known->arena, uint32_t));
-  Verdict *verdict = map_get(&known->verdicts, verdict_key(key, *atoms, trial));
-  if (verdict) {
-    *terms->lookups += verdict->lookups;
-    return verdict;
-  }
-  Evaluation evaluation = {.terms = terms, .trial = trial};
-  uint64_t before = *terms->lookups;
-  verdict = NEW(&known->arena, Verdict);
-  verdict->value = evaluate_within(&evaluation, value);
-  verdict->lookups = *terms->lookups - before;
-  verdict->has_overflowed = evaluation.has_overflowed;
-  *atoms |= evaluation.atoms_read;
-  map_put(&known->arena, &known->verdicts, verdict_key(key, *atoms, trial), verdict);
-  return verdict;
 }
 
 typedef struct {
@@ -222,12 +240,17 @@ static void consider_test(Search *search, const Guard *test) {
         test->range.high < 0 ? -test->range.high - (test->range.low != test->range.high) : test->range.high;
 }
 
+static bool comes_to(const Search *search, const Trial *trial, const Guard *test, int64_t truth) {
+  Evaluation evaluation = {.terms = search->terms, .trial = trial, .verdicts = search->verdicts};
+  return is_number(evaluate_within(&evaluation, test->test), truth);
+}
+
 /* What was assumed on another path binds a trial that takes that path. */
 static bool fails(const Search *search, const Trial *trial, const Guard *test) {
-  if (!is_number(verdict_of(search->verdicts, search->terms, trial, test->test)->value, 0))
+  if (!comes_to(search, trial, test, 0))
     return false;
   for (const Guard *outer = test->outer; !extends(search->guard, outer); outer = outer->outer)
-    if (!is_number(verdict_of(search->verdicts, search->terms, trial, outer->test)->value, 1))
+    if (!comes_to(search, trial, outer, 1))
       return false;
   return true;
 }
@@ -243,9 +266,9 @@ static Misfits misfits_of(const Search *search, const Trial *trial, uint32_t eno
     TrialValue wanted = search->values.items[i];
     if (!wanted.value.term)
       continue;
-    const Verdict *verdict = verdict_of(search->verdicts, search->terms, trial, wanted.value);
-    Value value = verdict->value;
-    if (value.term || verdict->has_overflowed || value.number < wanted.least || value.number > wanted.most)
+    Evaluation evaluation = {.terms = search->terms, .trial = trial, .verdicts = search->verdicts};
+    Value value = evaluate_within(&evaluation, wanted.value);
+    if (value.term || evaluation.has_overflowed || value.number < wanted.least || value.number > wanted.most)
       misfits.first = misfits.count++ ? misfits.first : wanted.value;
   }
   for (uint32_t i = 0; i < search->test_count && misfits.count < enough; i++)
