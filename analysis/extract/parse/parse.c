@@ -17,7 +17,7 @@ UnsavedFiles unsaved_files(Arena *arena, const Job *job) {
 }
 
 static void replace_text(Arena *arena, UnsavedFiles *unsaved, UnsavedFile file) {
-  struct CXUnsavedFile replacement = {file.path, file.text.bytes, file.text.length};
+  struct CXUnsavedFile replacement = {file.path, file.text.bytes, (uint32_t)file.text.length};
   EACH_REF (known, *unsaved)
     if (known->Filename == file.path) {
       *known = replacement;
