@@ -317,8 +317,8 @@ static bool repair(Search *search, Misfits *misfits) {
   uint32_t before = misfits->count;
   Trial best = search->trial;
   for (uint32_t i = 0; i < best.count && misfits->count; i++)
-    for (uint32_t j = 0; j < COUNT_OF(usual) + 2 * search->hint_count && !(atom_bits(best.atoms[i]) & ~atoms);
-         j++) {
+    for (uint32_t j = 0;
+         j < COUNT_OF(usual) + (size_t)2 * search->hint_count && !(atom_bits(best.atoms[i]) & ~atoms); j++) {
       Trial changed = search->trial;
       uint32_t hint = j - (uint32_t)COUNT_OF(usual);
       changed.numbers[i] = j < COUNT_OF(usual) ? usual[j] : search->hints[hint / 2] + hint % 2;
@@ -392,8 +392,8 @@ static void add_variations(Arena *arena, const Search *search, uint32_t atom, Tr
 }
 
 Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialValues values, bool varies) {
-  Verdicts verdicts = {0};
-  Search search = {.terms = reasoner.terms, .verdicts = &verdicts, .values = values, .guard = guard};
+  Search search = {
+      .terms = reasoner.terms, .verdicts = NEW(arena, Verdicts), .values = values, .guard = guard};
   Trials trials = {0};
   EACH (wanted, values)
     find_atoms(&search, wanted.value, IN_SIZE);
@@ -411,6 +411,6 @@ Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialVal
     for (uint32_t i = 0; varies && i < search.trial.count; i++)
       add_variations(arena, &search, i, &trials);
   }
-  arena_release(&verdicts.arena);
+  arena_release(&search.verdicts->arena);
   return trials;
 }
