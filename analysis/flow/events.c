@@ -59,6 +59,7 @@ static void codec_amount(Codec *codec, Amount *amount) {
   CODEC_U32(codec, amount->unit);
   codec_site(codec, &amount->argument);
   CODEC_U32(codec, amount->wrappers);
+  codec_place(codec, &amount->in_call);
   codec_site(codec, &amount->cause);
   CODEC_BITS(codec, &amount->is_literal, &amount->is_given, &amount->is_copy_kind);
 }
@@ -93,6 +94,7 @@ static void codec_pointer(Codec *codec, Pointer *pointer) {
   codec_signed(codec, &device);
   pointer->device = (int)device;
   CODEC_U32(codec, pointer->wrappers);
+  codec_place(codec, &pointer->in_call);
   CODEC_BITS(codec, &pointer->is_literal, &pointer->is_reference, &pointer->is_mapped, &pointer->is_blamed);
 }
 

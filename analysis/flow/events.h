@@ -48,6 +48,7 @@ typedef struct {
   uint32_t unit;     /* the bytes of the sizeof in it, or 0 */
   Site argument;     /* where it is written, past any wrappers that only hand it on */
   uint32_t wrappers; /* how many of those there are */
+  Place in_call;     /* where it is written in the event's own call */
   Site cause;        /* where it was rounded, or wrapped */
   bool is_literal;
   bool is_given;     /* the call has this argument, and not as a default */
@@ -122,6 +123,7 @@ typedef struct {
   int device;
   Site argument; /* as in Amount */
   uint32_t wrappers;
+  Place in_call;
   bool is_literal;   /* the argument is a constant */
   bool is_reference; /* the argument names the object, and is no pointer to it */
   bool is_mapped;    /* it is registered with CUDA, or may be */

@@ -47,14 +47,14 @@ bool is_text(const Pointer *pointer) {
   return pointer->storage == STORAGE_STRING || pointer->storage == STORAGE_TEXT;
 }
 
-WrittenCall written_call(Check *check, Witness witness) {
+WrittenCall written_call(Check *check, Witness witness, const Pointer *faulty) {
   const Event *event = witness.event;
-  Site sites[] = {event->first->argument, event->second->argument, event->amounts[AMOUNT_COUNT]->argument,
-                  event->amounts[AMOUNT_OFFSET]->argument, event->amounts[AMOUNT_DIRECTION]->argument};
-  Span spans[COUNT_OF(sites)];
-  for (size_t i = 0; i < COUNT_OF(sites); i++) {
-    spans[i] = written_argument(check, witness, sites[i]);
-    if (sites[i].routine && !span_contains(event_span(witness), spans[i]))
+  Place places[] = {event->first->in_call, event->second->in_call, event->amounts[AMOUNT_COUNT]->in_call,
+                    event->amounts[AMOUNT_OFFSET]->in_call, event->amounts[AMOUNT_DIRECTION]->in_call};
+  Span spans[COUNT_OF(places)];
+  for (size_t i = 0; i < COUNT_OF(places); i++) {
+    spans[i] = written_argument(check, witness, (Site){event->name.routine, places[i]});
+    if (faulty->wrappers || (places[i].end && !span_contains(event_span(witness), spans[i])))
       return (WrittenCall){0};
   }
   return (WrittenCall){site_span(witness, event->name), spans[0], spans[1], spans[2], spans[3], spans[4]};

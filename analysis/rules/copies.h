@@ -16,11 +16,11 @@ const Variable *copied_symbol(Witness witness);
 bool is_sound_end(Witness witness, const Pointer *end);
 bool is_text(const Pointer *pointer); /* a literal, or the characters of a std::string */
 
-/* The call's arguments, each whole. All are nowhere if a macro or a wrapper hides one. */
+/* The call's arguments, each whole. All are nowhere if a macro hides one, or a caller chooses `faulty`. */
 typedef struct {
   Span name, first, second, count, offset, direction;
 } WrittenCall;
-WrittenCall written_call(Check *check, Witness witness);
+WrittenCall written_call(Check *check, Witness witness, const Pointer *faulty);
 
 /* Where one end of a copy stops, in bytes from its buffer's start. UNKNOWN if that is not known. */
 int64_t copy_reach(const Event *event, const Pointer *end, uint32_t trial);

@@ -106,6 +106,8 @@ class Decorations(SessionTest):
                 (12, "mode:"),
                 (12, "values:"),
                 (7, "x:"),
+                (10, "devPtr:"),
+                (10, "size:"),
                 (11, "cells:"),
             ],
         )

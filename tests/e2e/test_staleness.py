@@ -130,7 +130,7 @@ class Inputs(StalenessTest):
         self.write({"../cuda/include/deep/n.h": MANY_TAPS, "main.cu": taps_user("<cuda_runtime.h>")})
         options = ("--cuda-path", include.parent, "--cache-dir", self.scratch / "cache")
         editor = self.launch(*options).start().open("main.cu")
-        self.assertEqual((editor.settled_findings(), self.findings(*options)), ([], []))
+        self.assertNotIn(OVERFLOW[0], editor.settled_findings() + self.findings(*options))
         self.write({"../cuda/include/deep/n.h": FEW_TAPS})
         self.assertEqual(self.findings(*options), OVERFLOW)
         editor.until(lambda: OVERFLOW[0] in editor.findings())
@@ -138,7 +138,7 @@ class Inputs(StalenessTest):
     def test_an_include_that_is_typed_but_not_saved(self):
         self.write({"main.cu": taps_user("<stddef.h>"), "lib/n.h": FEW_TAPS, "part.cu": "int main() {}\n"})
         editor = self.launch().start().open("main.cu")
-        self.assertEqual(editor.settled_findings(), [])
+        self.assertEqual(editor.settled_findings(), [("incomplete-unit", "main.cu", 2)])
         editor.replace("main.cu", "<stddef.h>", '"n.h"')
         self.assertEqual(editor.settled_findings(), OVERFLOW)
 

@@ -39,7 +39,7 @@ __global__ void step(char mode, float *values) {
   if (index < params.cells) values[index] = scaled(tile[index]);
 }
 int main() {
-  float *buffer = nullptr;
+  float *buffer; cudaMallocManaged(&buffer, BLOCK * sizeof(float));
   upload(4);
   step<<<1, BLOCK>>>('a', buffer);
 }

@@ -82,6 +82,7 @@ Pointer *pointer_argument(Draft *draft, Call *call, char role, Value value) {
   if (argument) {
     pointer->pointee = describe_type(argument->is_address ? &call->body->types.items[argument->type] : NULL);
     pointer->argument = argument_site(call->thread, argument, &pointer->wrappers, NULL);
+    pointer->in_call = argument->place;
     pointer->is_literal = argument->value & CONSTANT_OPERAND;
     pointer->is_reference = argument->is_reference;
     pointer->extent = argument->extent;
@@ -95,6 +96,7 @@ void amount_argument(Draft *draft, Call *call, AmountKind kind, char role) {
     return;
   Amount *amount = add_amount(draft, kind, value_as(call, role));
   amount->argument = argument_site(call->thread, argument, &amount->wrappers, &amount->is_literal);
+  amount->in_call = argument->place;
   amount->is_given = argument->place.end != 0;
   amount->is_copy_kind = ends_with(call->body->types.items[argument->type].name, "cudaMemcpyKind");
 }

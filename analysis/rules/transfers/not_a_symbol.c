@@ -40,7 +40,7 @@ static const char *describe(Witness witness, const Pointer *named) {
 
 static Fix use_plain_copy(Check *check, Witness witness) {
   const Event *event = witness.event;
-  WrittenCall call = written_call(check, witness);
+  WrittenCall call = written_call(check, witness, symbol_argument(event));
   Fix fix = {.title = "Use cudaMemcpy"};
   if (!is_word_in(event->callee, "cudaMemcpyToSymbol cudaMemcpyFromSymbol") || !call.count.path ||
       !amount_is(event->amounts[AMOUNT_OFFSET], 0))

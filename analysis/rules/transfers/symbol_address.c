@@ -2,7 +2,7 @@
 
 static Fix pass_the_symbol(Check *check, Witness witness, const Variable *symbol, const Pointer *place) {
   const Event *event = witness.event;
-  WrittenCall call = written_call(check, witness);
+  WrittenCall call = written_call(check, witness, symbol_argument(event));
   Span argument = event->kind == EVENT_UPLOAD ? call.first : call.second;
   WrittenPart part = written_part(
       check, symbol, argument,

@@ -9,7 +9,7 @@ static Fix use_symbol_call(Check *check, Witness witness) {
   const Pointer *place = is_upload ? event->first : event->second;
   const Variable *symbol = symbol_at(witness, place);
   const Amount *kind = event->amounts[AMOUNT_DIRECTION];
-  WrittenCall call = written_call(check, witness);
+  WrittenCall call = written_call(check, witness, place);
   if (!symbol || !is_word_in(event->callee, "cudaMemcpy cudaMemcpyAsync") ||
       is_upload == (event->second->storage == STORAGE_STAND_IN) || amount_is(kind, HOST_TO_HOST) ||
       amount_is(kind, is_upload ? DEVICE_TO_HOST : HOST_TO_DEVICE))

@@ -26,7 +26,7 @@ static void judge(Check *check, Witness witness) {
                                   "and copies nothing; pass the variable itself",
                                   event->callee);
   finding->symbol = symbol ? symbol->name : *string->name ? string->name : NULL;
-  WrittenCall call = written_call(check, witness);
+  WrittenCall call = written_call(check, witness, named);
   Fix fix = {.title = "Drop the quotes", .is_safe = true};
   /* A parameter may bring another name from each caller. */
   if (symbol && (string == named || event->trace.count == 1))
