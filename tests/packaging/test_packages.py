@@ -25,7 +25,8 @@ class InstallTest(RepositoryTest):
         self.assertIn(
             "error[header-definition]", self.run_command(program, "check", example, status=1, env=environment)
         )
-        editor = Editor([program, "serve"], example, environment).start().indexed()
+        # With no toolkit, a built-in leads to the header that this installation holds.
+        editor = Editor([program, "serve", "--cuda-path", "none"], example, environment).start().indexed()
         self.addCleanup(editor.dispose)
         self.assertEqual(len(editor.findings()), 3)
         (place,) = editor.ask("definition", "kernels.cu", "|threadIdx")

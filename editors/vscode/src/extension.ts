@@ -1,4 +1,4 @@
-import { commands, extensions, ProgressLocation, Uri, ViewColumn, window, workspace, type ExtensionContext, type StatusBarItem } from "vscode";
+import { commands, env, extensions, ProgressLocation, Uri, ViewColumn, window, workspace, type ExtensionContext, type StatusBarItem } from "vscode";
 import type { LanguageClient, Location, Position } from "vscode-languageclient/node";
 import { followCursor, showAssembly } from "./assembly";
 import { createClient } from "./client";
@@ -23,7 +23,9 @@ function startOptions(): string {
 async function explainProblem(): Promise<void> {
   // A notification would turn [text](command:...) in the setting into a link.
   if (await window.showErrorMessage(problem.replaceAll("](", "] ("), "Open Settings")) {
-    await commands.executeCommand("workbench.action.openSettings", "@id:cudalens.path");
+    // In a remote window, the user's own settings do not list a setting of the machine.
+    const command = env.remoteName ? "workbench.action.openRemoteSettings" : "workbench.action.openSettings";
+    await commands.executeCommand(command, { query: "@id:cudalens.path" });
   }
 }
 

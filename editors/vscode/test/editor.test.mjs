@@ -110,7 +110,7 @@ inWorkbench("a missing server is explained, and beside clangd it is a companion"
     await page.locator(".notification-list-item").getByText("Open Settings").click();
     await page.locator(".settings-editor .setting-item-contents[data-key='cudalens.path']").waitFor();
     assert.equal(await page.locator(".settings-editor .setting-item-contents").count(), 1);
-    await editor.command("View: Close Editor");
+    await page.locator(".tab", { hasText: "kernels.cu" }).click();
     editor.configureWorkspace({ "cudalens.path": PROGRAM });
     await page.locator(".statusbar", { hasText: "of 64 KiB" }).waitFor();
     await editor.goTo(16, 8);

@@ -12,6 +12,7 @@ export const PROGRAM = join(process.env.CUDALENS_BUILD ?? join(REPOSITORY, "buil
 const QUIET = {
   "workbench.startupEditor": "none",
   "workbench.tips.enabled": false,
+  "workbench.editor.useModal": "off",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
