@@ -1,6 +1,6 @@
 """Show that speed changes no answer: python3 -m bench.same FOLDER...
 
-Each FOLDER is a workspace, or a case of tests/cases. Its findings, symbols and layouts must equal those of plain parses.
+Each FOLDER is a workspace or a case of tests/cases. Its findings, symbols and layouts must equal those of plain parses.
 """
 
 import argparse
