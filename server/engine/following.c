@@ -9,6 +9,7 @@ typedef struct FollowedProgram {
   Task task; /* first, so that callbacks can get back here */
   Following *following;
   const Group *group; /* as of the last update */
+  const Group *part;  /* what is followed of it */
   Hash name, key;     /* the latter of the code that `runs` is of, or is being made of */
   Buffer runs;
   const DecodedRuns *decoded; /* once they are asked for */
@@ -32,7 +33,7 @@ static void prepare(Task *task, Arena *arena, Job *job) {
   program->is_sent = workspace->is_linked;
   program->started_at = uv_hrtime();
   FlowInput input =
-      program->is_sent ? flow_input(arena, program->group, workspace->analysis.is_indexed) : (FlowInput){0};
+      program->is_sent ? flow_input(arena, program->part, workspace->analysis.is_indexed) : (FlowInput){0};
   input.previous = (Bytes){program->runs.bytes, program->runs.length};
   Buffer encoded = {0};
   Codec codec = codec_encoder(&encoded, NULL);
@@ -92,17 +93,21 @@ static Hash name_of(const Group *group) {
   return name;
 }
 
-static bool has_open_file(const Workspace *workspace, const Group *group) {
-  EACH (entry, workspace->entries)
+/* NULL if it has none. */
+static const Group *open_units(Following *following, const Group *group) {
+  Group *part = NULL;
+  EACH (entry, following->workspace->entries)
     if (entry->is_focused)
       EACH (parsed, group->units)
-        if (parsed == &entry->parsed)
-          return true;
-  return false;
+        if (parsed == &entry->parsed) {
+          part = part ? part : NEW(&following->parts, Group);
+          PUSH(&following->parts, part->units, parsed);
+        }
+  return part;
 }
 
-static FollowedProgram *program_for(Following *following, const Group *group) {
-  Hash name = name_of(group);
+static FollowedProgram *program_for(Following *following, const Group *group, const Group *part) {
+  Hash name = name_of(part);
   FollowedProgram *program = map_get(&following->by_name, name);
   if (!program) {
     program = checked_calloc(sizeof *program);
@@ -113,6 +118,7 @@ static FollowedProgram *program_for(Following *following, const Group *group) {
     PUSH(&following->arena, following->programs, program);
   }
   program->group = group;
+  program->part = part;
   program->round = following->round;
   return program;
 }
@@ -127,7 +133,7 @@ static void renew(FollowedProgram *program, Hash key) {
   set_pending(program, key && !is_known);
   if (!program->is_pending)
     return;
-  bool is_open = has_open_file(workspace, program->group);
+  bool is_open = open_units(program->following, program->group) != NULL;
   program->is_slow_now = false;
   program->task.crew = is_open ? CREW_OPEN_FLOW : CREW_COMMON;
   if (is_open && is_unbearable(program))
@@ -142,11 +148,12 @@ static const DecodedRuns *find(FlowSource *source, const Group *group, const cha
   Following *following = (Following *)source;
   Workspace *workspace = following->workspace;
   bool is_indexed = workspace->analysis.is_indexed;
-  /* While units still arrive, only an open file is worth following in a part of its program. */
-  if (!is_indexed && !has_open_file(workspace, group))
+  /* While units still arrive, the open ones are followed alone, so that no arrival starts the flow again. */
+  const Group *part = is_indexed ? group : open_units(following, group);
+  if (!part)
     return NULL;
-  FollowedProgram *program = program_for(following, group);
-  Hash key = flow_key(group, is_indexed);
+  FollowedProgram *program = program_for(following, group, part);
+  Hash key = flow_key(part, is_indexed);
   if (key != program->key)
     renew(program, key);
   *failure = program->failure.message;
@@ -163,6 +170,7 @@ void following_begin(Following *following, Workspace *workspace) {
   following->source.find = find;
   following->workspace = workspace;
   following->round++;
+  arena_release(&following->parts);
 }
 
 static void discard(FollowedProgram *program) {
@@ -192,6 +200,7 @@ void following_end(Following *following) {
 void following_release(Following *following) {
   EACH (program, following->programs)
     discard(program);
+  arena_release(&following->parts);
   arena_release(&following->arena);
 }
 

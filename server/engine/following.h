@@ -8,6 +8,7 @@ typedef struct {
   Workspace *workspace;
   LIST(struct FollowedProgram *) programs;
   Arena arena;
+  Arena parts; /* of groups; lasts for one round */
   Map by_name;
   uint32_t pending;
   uint64_t round;
