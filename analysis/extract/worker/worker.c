@@ -17,6 +17,9 @@
 #include <stdio.h>
 #include <uv.h>
 
+/* The flow of one this large can leave hundreds of megabytes in a worker that lingers. */
+enum { LARGE_PROGRAM_BYTES = 1 << 20 };
+
 static bool read_request(Arena *arena, Job *job) {
   uint32_t length;
   if (fread(&length, sizeof length, 1, stdin) != 1)
@@ -97,6 +100,8 @@ static void answer_jobs(void *unused) {
     Job job = {0};
     goes_on = read_request(&arena, &job) && (job.kind == JOB_FLOW ? answer_flow(&job) : answer(index, &job));
     arena_release(&arena);
+    if (job.program.length > LARGE_PROGRAM_BYTES)
+      release_free_memory();
   }
   suggestions_release();
   precompiled_release();
