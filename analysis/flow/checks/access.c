@@ -10,8 +10,11 @@ enum { LARGEST_COPY_BY_PIECES = 256, DEEPEST_CHOICE = 4 };
 static void report_access(Thread *thread, const MemoryAccess *access, uint32_t faults) {
   const Object *object = access->address.object;
   Draft draft;
+  /* An index that is too large in one trial and negative in another may be right in between. */
+  bool is_before_start = faults & FAULT_OUTSIDE && access->address.number < 0;
   if (!begin_event(&draft, thread, EVENT_ACCESS,
-                   mix(faults, object && object->storage != STORAGE_PRIVATE ? object->serial : 0)))
+                   mix(faults * 2 + is_before_start,
+                       object && object->storage != STORAGE_PRIVATE ? object->serial : 0)))
     return;
   Event *event = draft.event;
   event->first = describe_pointer(&draft, access->address);
@@ -90,7 +93,8 @@ static bool ignores_pitch(const Lane *lane, Value address) {
   if (is_number(life->pitch, 0) || address.term || address.marks & MARK_PITCH || lane->launch->spans_pitch)
     return false;
   Value width = in_trial(lane->launch, life->width), pitch = in_trial(lane->launch, life->pitch);
-  return is_known(width) && is_known(pitch) && width.number < pitch.number && address.number >= width.number;
+  return is_known(width) && is_known(pitch) && width.number < pitch.number &&
+ address.number % pitch.number >= width.number;
 }
 
 static bool is_on_other_device(const Lane *lane, const MemoryAccess *access) {
