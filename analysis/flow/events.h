@@ -195,7 +195,7 @@ enum {
   DOUBT_FLAG = 1 << 0,    /* any at all, since the launch in a kernel */
   DOUBT_VARYING = 1 << 1, /* one that differs among threads */
   DOUBT_BOUND = 1 << 2,   /* one that compares a size with a number */
-  DOUBT_ADDRESS = 1 << 3, /* one on a pointer's bits */
+  DOUBT_ADDRESS = 1 << 3, /* one on a pointer's bits, or on a typeid */
   DOUBTS_OF_RANGE = DOUBT_VARYING | DOUBT_BOUND | DOUBT_ADDRESS, /* those that may keep an index inside */
 };
 

@@ -155,6 +155,8 @@ const char *kernel_name(Check *check, Witness witness) {
 
 const char *assumptions_phrase(Check *check, Witness witness) {
   Strings parts = {0};
+  if (witness.event->kind == EVENT_RACE && is_shared_memory(witness.event->first->storage))
+    return ""; /* it rests on the block alone, which the launch's note gives */
   EACH (assumption, witness.event->assumptions) {
     const char *name = assumption.name.place.end ? as_name(check, site_span(witness, assumption.name)) : NULL;
     if (parts.count < MOST_ASSUMPTIONS)

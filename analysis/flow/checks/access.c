@@ -94,7 +94,7 @@ static bool ignores_pitch(const Lane *lane, Value address) {
     return false;
   Value width = in_trial(lane->launch, life->width), pitch = in_trial(lane->launch, life->pitch);
   return is_known(width) && is_known(pitch) && width.number < pitch.number &&
- address.number % pitch.number >= width.number;
+         address.number % pitch.number >= width.number;
 }
 
 static bool is_on_other_device(const Lane *lane, const MemoryAccess *access) {

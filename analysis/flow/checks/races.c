@@ -118,6 +118,9 @@ static bool is_harmless(const Lane *lane, const Touch *touch, const Touch *other
     return true;
   if (touch->kind == READS && touch->reads_own_write && touch->value == other->value)
     return true;
+  /* If another block writes something else there, the two writes race already. */
+  if (!is_same_block(touch, other) && (touch->reads_blocks_write || other->reads_blocks_write))
+    return true;
   bool is_shared = is_shared_memory(object->storage);
   /* Threads that read one index most often work on one item, and so write one result. */
   if (!is_shared && touch->has_loaded_index && touch->kind == other->kind)

@@ -15,7 +15,7 @@ typedef struct Touch {
   uint16_t thread;
   uint8_t bytes; /* a bit for each of the word's four */
   uint8_t kind;  /* an AccessKind */
-  bool is_alone, is_volatile, is_swap, has_loaded_index, reads_own_write;
+  bool is_alone, is_volatile, is_swap, has_loaded_index, reads_own_write, reads_blocks_write;
 } Touch;
 
 /* `word` is the origin of values that were read from there. */

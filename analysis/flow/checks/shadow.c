@@ -77,6 +77,7 @@ static void note_touch(Lane *lane, const MemoryAccess *access, Word *word, int64
                  .is_volatile = access->manner == AS_VOLATILE,
                  .is_swap = access->manner == BY_SWAPPING,
                  .has_loaded_index = access->address.term && access->address.marks & MARK_LOADED,
+                 .reads_blocks_write = access->kind == READS && word->block == lane->block,
                  .reads_own_write = word->block == lane->block && word->writer == lane->number};
   Value address = access->address;
   address.object = memory_of(address.object);

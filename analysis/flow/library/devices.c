@@ -16,7 +16,8 @@ static const struct {
 } properties[] = {{"maxThreadsPerBlock", 1, MOST_THREADS},
                   {"sharedMemPerBlock", 8, 49152},
                   {"totalConstMem", 9, 65536},
-                  {"warpSize", 10, WARP_SIZE}};
+                  {"warpSize", 10, WARP_SIZE},
+                  {"pageableMemoryAccess", 88, 0}};
 
 bool read_property(const char *member, Value *value) {
   for (size_t i = 0; i < COUNT_OF(properties); i++)

@@ -130,6 +130,12 @@ static void exchange(Call *call) {
   store_scalar(call->thread, call->values[0], call->scalar, number_at(call, 1));
 }
 
+/* It is settled at compile time, but libclang does not say how. */
+static void compare_types(Call *call) {
+  give_unknown(call, false);
+  call->result.marks |= MARK_ADDRESS;
+}
+
 const LibraryRow standard_rows[] = {
     {"std:: ",
      "exit _Exit _exit abort quick_exit terminate __assert_fail __assertfail _wassert __trap __builtin_trap "
@@ -155,6 +161,7 @@ const LibraryRow standard_rows[] = {
     {"std:: cuda::std:: ",
      "forward addressof as_const move launder __builtin_expect __builtin_assume_aligned", give_first, "", 0},
     {"std:: thrust:: cuda::std::", "swap", swap, "", 0},
+    {"std::type_info::", "operator== operator!=", compare_types, "", 0},
     {"std::", "exchange", exchange, "", 0},
     {"std::function:: std::thread:: std::future:: std::jthread::", "operator() join get wait",
      call_unknown_code, "", 0},

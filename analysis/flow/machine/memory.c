@@ -163,8 +163,8 @@ static Value read_from(Thread *thread, Cell cell, Value address, Scalar scalar) 
   bool is_covered = address.term || address.number + size <= cell.offset + cell.size;
   if (cell.kind == CELL_SCALAR && cell.offset == address.number && cell.size == size)
     return reinterpret(cell.value, scalar);
-  if (cell.kind == CELL_SCALAR && cell.offset == address.number && !address.term && size == 4 && cell.size == 8 &&
-      scalar_is_integer(scalar) && cell.value.marks & MARK_PITCH)
+  if (cell.kind == CELL_SCALAR && cell.offset == address.number && !address.term && size == 4 &&
+      cell.size == 8 && scalar_is_integer(scalar) && cell.value.marks & MARK_PITCH)
     return cell.value; /* cudaMallocPitch(&rows, (size_t *)&int_pitch, ...) */
   if (cell.kind == CELL_ZEROS && is_covered)
     return (Value){.marks = scalar_is_float(scalar) ? MARK_FLOAT : 0};

@@ -229,7 +229,7 @@ Event *finish_event(Draft *draft) {
   TrialValues values = {0};
   EACH (open, draft->amounts)
     if (open.value.term && !thread->lane)
-      PUSH(arena, values, (TrialValue){open.value, 0, INT64_C(1) << 40});
+      PUSH(arena, values, (TrialValue){open.value, 0, INT64_C(1) << 40, false});
   if (values.count)
     trials = make_trials(arena, reasoner_of(thread), thread->guard, values, true);
   else if (thread->lane && thread->lane->launch->trial)

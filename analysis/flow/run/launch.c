@@ -73,6 +73,8 @@ static bool needs_trial(const Event *event, const Trial *trial) {
       ((event->kind == EVENT_RACE || event->kind == EVENT_ALIAS) && is_shared_memory(event->first->storage));
   bool rests_on_sizes = event->kind == EVENT_ACCESS && event->faults & (FAULT_OUTSIDE | FAULT_MISALIGNED) &&
                         event->first->storage != STORAGE_DYNAMIC_SHARED;
+  if (trial->changes_block)
+    return event->kind != EVENT_PATTERN;
   return event->kind != EVENT_PATTERN && !is_in_block &&
          (event->kind != EVENT_ACCESS ||
           event->faults & (FAULT_OUTSIDE | FAULT_MISALIGNED | FAULT_UNPITCHED)) &&
@@ -91,7 +93,8 @@ static void confirm(Dispatch *dispatch, Trials trials, bool is_thorough) {
     bool is_needed = false;
     EACH (recorded, first.list)
       is_needed |= needs_trial(recorded.event, &trials.items[i]);
-    if (!is_needed || !take_shape(dispatch, &trials.items[i]))
+    if (!is_needed || !take_shape(dispatch, &trials.items[i]) ||
+        (launch->trial->changes_block && threads_in_block(launch) < GUESSED_BLOCK))
       continue;
     dispatch->budget = steps < thorough_steps(launch) ? thorough_steps(launch) : LIGHT_STEPS;
     sample_grid(dispatch, is_thorough);

@@ -7,7 +7,7 @@ typedef enum { WITH_ARGUMENTS, WITH_BUFFERS, WITH_GRID, WITH_BLOCK } Reach;
 static void add_value(Launch *launch, TrialValues *values, Value value, int64_t least, int64_t most) {
   value.object = NULL;
   if (value.term && !(value.marks & (MARK_FLOAT | MARK_UNSET)))
-    PUSH(&launch->realm.arena, *values, (TrialValue){value, least, most});
+    PUSH(&launch->realm.arena, *values, (TrialValue){value, least, most, false});
 }
 
 /* A flag or a mode stays unknown, so that the kernel takes each of its ways. */
@@ -40,7 +40,8 @@ static TrialValues values_within(const Dispatch *dispatch, Thread *host, Reach r
                 most_along(launch, request->grid[axis], launch->reads_figure[BLOCK_INDEX][axis],
                            axis ? MOST_BLOCKS_ACROSS : INT32_MAX));
   }
-  add_value(launch, &values, threads, 1, most_threads);
+  if (threads.term)
+    PUSH(&launch->realm.arena, values, (TrialValue){threads, 1, most_threads, true});
   EACH (usage, launch->usages)
     if (reach <= WITH_BUFFERS && !is_foreign(usage->object))
       add_value(launch, &values, usage->object->size, 1, INT64_C(1) << 40);

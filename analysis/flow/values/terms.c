@@ -32,7 +32,8 @@ uint64_t atom_bits(Term atom) {
 
 static uint64_t atoms_within(const Terms *terms, Value value, int depth) {
   Definition *definition = value.term ? definition_of(terms, value.term) : NULL;
-  definition = !definition && value.marks & MARK_BOOLEAN ? definition_of(terms, -value.term) : definition;
+  if (!definition && value.term && definition_of(terms, -value.term))
+    return atoms_within(terms, flipped(value), depth);
   if (!definition || definition->kind == DEFINED_ATOM || depth == DEEPEST_DEFINITION)
     return !value.term ? 0
                        : atom_bits(value.term) | (value.marks & MARK_BOOLEAN ? atom_bits(-value.term) : 0);
@@ -59,6 +60,10 @@ static Value as_boolean(Value value) {
       (value.marks & MARKS_INHERITED & ~(Marks)(MARKS_OF_SIZE | MARK_WRAPPED | MARK_ROUNDED | MARK_PITCH)) |
       MARK_BOOLEAN;
   return value;
+}
+
+Value flipped(Value value) {
+  return (Value){.term = -value.term, .marks = value.marks | MARK_BOOLEAN};
 }
 
 Value negated(Value condition) {
@@ -328,7 +333,11 @@ Value calculate(Terms *terms, Operation operation, Scalar scalar, Value a, Value
   /* beta * out[i] with a beta of 0 makes no use of out[i]. */
   if (operation == OPERATION_MULTIPLY && (is_number(a, 0) || is_number(b, 0)))
     result.marks &= ~(Marks)MARKS_OF_GARBAGE;
-  if (terms->outer || result.marks & MARK_BOOLEAN)
+  /* A condition's negation has no definition, and `flag + 1` must not give it one. */
+  bool is_of_condition = (a.marks & MARK_BOOLEAN && result.term == -a.term) ||
+                         (b.marks & MARK_BOOLEAN && result.term == -b.term);
+  if (terms->outer || result.marks & MARK_BOOLEAN || is_of_condition || result.term == a.term ||
+      result.term == b.term)
     return result;
   Definition made = {
       .kind = DEFINED_CALCULATION, .operation = (uint8_t)operation, .scalar = scalar, .a = a, .b = b};

@@ -61,6 +61,7 @@ Value apply_function(Terms *terms, double (*function)(double), Scalar scalar, Va
  * sum. */
 Value as_condition(Terms *terms, Value value);
 Value negated(Value condition);
+Value flipped(Value value); /* the condition whose negation a value adds a number to */
 Value both(Terms *terms, Value a, Value b);
 Value either_exclusive(Terms *terms, Value a, Value b);
 /* The definition of a condition or of its negation, whichever has one. */

@@ -1,4 +1,5 @@
 #include "analysis/flow/values/trials.h"
+#include <string.h>
 
 enum { MOST_NODES = 400, MOST_TESTS = 64, MOST_REPAIRS = 12, LEVELS = 8, MOST_HINTS = 12 };
 
@@ -42,6 +43,8 @@ static bool evaluate_calculation(Evaluation *evaluation, const Definition *defin
   evaluation->has_overflowed |= !is_float && definition->operation == OPERATION_MULTIPLY &&
                                 (__builtin_mul_overflow(a.number, b.number, &wide) ||
                                  (scalar_size(definition->scalar) == 4 && wide != (int32_t)wide));
+  evaluation->has_overflowed |= !is_float && definition->operation == OPERATION_SUBTRACT && *result < 0 &&
+                                !scalar_is_signed(definition->scalar);
   return true;
 }
 
@@ -82,9 +85,9 @@ static Value evaluate_term(Evaluation *evaluation, Value value) {
   const Definition *definition = definition_of(evaluation->terms, value.term);
   int64_t result;
   if (!definition) {
-    if (!(value.marks & MARK_BOOLEAN) || !definition_of(evaluation->terms, -value.term))
-      return value;
-    return negated(evaluate_within(evaluation, negated(value)));
+    Value condition =
+        definition_of(evaluation->terms, -value.term) ? evaluate_within(evaluation, flipped(value)) : value;
+    return is_known(condition) ? replace_term(value, -condition.number) : value;
   }
   if (definition->kind == DEFINED_CHOICE) {
     Value condition = evaluate_within(evaluation, definition->condition);
@@ -196,8 +199,8 @@ static void find_atoms(Search *search, Value value, Position position) {
   search->seen[search->nodes++] = visit;
   search->is_too_large = search->nodes == MOST_NODES;
   const Definition *definition = definition_of(search->terms, value.term);
-  if (!definition && value.marks & MARK_BOOLEAN && definition_of(search->terms, -value.term)) {
-    find_atoms(search, negated(value), position);
+  if (!definition && definition_of(search->terms, -value.term)) {
+    find_atoms(search, flipped(value), position);
   } else if (!definition || definition->kind == DEFINED_ATOM) {
     search->is_too_large |= value.marks & MARK_FLOAT && position != IN_CONDITION;
     add_atom(search, value.term, definition && definition->is_input, position, value.marks & MARK_BOOLEAN);
@@ -238,6 +241,24 @@ static void consider_test(Search *search, const Guard *test) {
       search->hint_count < MOST_HINTS)
     search->hints[search->hint_count++] =
         test->range.high < 0 ? -test->range.high - (test->range.low != test->range.high) : test->range.high;
+}
+
+/* A test on the way that rests on the trial's sizes and on others could not refuse a trial without those. */
+static void adopt_atoms(Search *search, const Guard *test) {
+  enum { MOST_ADOPTED = 3 };
+  Evaluation evaluation = {.terms = search->terms, .trial = &search->trial};
+  if (!may_be_about_trial(search, test) || !evaluate_within(&evaluation, test->test).term ||
+      !evaluation.atoms_read || search->is_too_large)
+    return;
+  uint32_t count = search->trial.count;
+  int nodes = search->nodes;
+  find_atoms(search, test->test, IN_CONDITION);
+  if (search->is_too_large || search->trial.count > count + MOST_ADOPTED) {
+    search->trial.count = count;
+    search->nodes = nodes;
+    search->is_too_large = false;
+    memset(search->is_flag + count, 0, MOST_TRIAL_ATOMS - count);
+  }
 }
 
 static bool comes_to(const Search *search, const Trial *trial, const Guard *test, int64_t truth) {
@@ -391,6 +412,26 @@ static void add_variations(Arena *arena, const Search *search, uint32_t atom, Tr
     small.numbers[atom] = small.numbers[atom] ? small.numbers[atom] * 2 : 1;
 }
 
+/* A kernel may be written for one block size, which its callers know and a trial does not. */
+static void add_other_blocks(Arena *arena, const Search *search, uint32_t atom, Trials *trials) {
+  Trial other = search->trial;
+  other.changes_block = true;
+  for (other.numbers[atom] = 8; other.numbers[atom] <= 1024 && !search->is_flag[atom];
+       other.numbers[atom] *= 2) {
+    bool is_changed = false;
+    EACH (wanted, search->values)
+      is_changed |= wanted.is_block && !is_same_value(evaluate(search->terms, &other, wanted.value),
+                                                      evaluate(search->terms, &search->trial, wanted.value));
+    Misfits misfits = is_changed ? misfits_of(search, &other, 2) : (Misfits){2, {0}};
+    /* The limit on threads that steers the first trial does not bind these. */
+    bool is_only_large = false;
+    EACH (wanted, search->values)
+      is_only_large |= wanted.is_block && misfits.count == 1 && is_same_value(misfits.first, wanted.value);
+    if (!misfits.count || is_only_large)
+      PUSH(arena, *trials, other);
+  }
+}
+
 Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialValues values, bool varies) {
   Search search = {
       .terms = reasoner.terms, .verdicts = NEW(arena, Verdicts), .values = values, .guard = guard};
@@ -401,6 +442,8 @@ Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialVal
     search.trial.numbers[i] = at_level(&search, i, 0);
   for (const Guard *test = guard; test && search.trial.count; test = test->outer)
     consider_test(&search, test);
+  for (const Guard *test = guard; test && search.trial.count; test = test->outer)
+    adopt_atoms(&search, test);
   if (search.trial.count)
     EACH (assumption, reasoner.assumptions->all)
       if (search.test_count < MOST_TESTS / 2 || extends(guard, assumption->outer))
@@ -410,6 +453,8 @@ Trials make_trials(Arena *arena, Reasoner reasoner, const Guard *guard, TrialVal
     PUSH(arena, trials, search.trial);
     for (uint32_t i = 0; varies && i < search.trial.count; i++)
       add_variations(arena, &search, i, &trials);
+    for (uint32_t i = 0; varies && i < search.trial.count; i++)
+      add_other_blocks(arena, &search, i, &trials);
   }
   arena_release(&search.verdicts->arena);
   return trials;

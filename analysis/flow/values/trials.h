@@ -12,12 +12,14 @@ typedef struct {
   Term atoms[MOST_TRIAL_ATOMS];
   int64_t numbers[MOST_TRIAL_ATOMS];
   bool is_small; /* it makes a size tiny */
+  bool changes_block;
 } Trial;
 typedef LIST(Trial) Trials;
 
 typedef struct {
   Value value;
   int64_t least, most; /* a trial in which it lies outside these is of no use */
+  bool is_block;       /* it is the number of a block's threads */
 } TrialValue;
 typedef LIST(TrialValue) TrialValues;
 

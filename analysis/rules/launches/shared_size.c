@@ -36,6 +36,18 @@ static Fix give_bytes(Check *check, Witness access, int64_t reach) {
   return fix;
 }
 
+/* Launches in one function that are given one variable share its fault. */
+static Hash size_key(Check *check, Witness access) {
+  const Witness *launch = launch_of(check, access);
+  Site size = launch ? launch->event->amounts[AMOUNT_COUNT]->argument : (Site){0};
+  Tokens tokens =
+      span_tokens(&check->scratch, check->sources, size.place.end ? site_span(access, size) : (Span){0});
+  return tokens.count == 1 && tokens.items[0].kind == TOKEN_IDENTIFIER
+             ? hash_combine(POINTER_KEY(site_routine(access, size).routine),
+                            hash_string(token_text(&check->scratch, tokens.items[0])))
+             : 0;
+}
+
 /* extern __shared__ float tile[];  ...  reduce<<<blocks, 256>>>(); */
 static void judge(Check *check, Witness witness) {
   const Event *event = witness.event;
@@ -47,7 +59,10 @@ static void judge(Check *check, Witness witness) {
   int64_t reach = amount_at(event->amounts[AMOUNT_REACH], 0);
   Finding *finding = report_story(
       check, witness,
-      (Story){.span = launch_span(witness), .subject = array, .deed = "this access lies past the end"},
+      (Story){.span = launch_span(witness),
+              .subject = array,
+              .once = size_key(check, witness),
+              .deed = "this access lies past the end"},
       "the launch gives '%s' %s of dynamic shared memory, but %s %s %s and the block needs %" PRId64
       "; give that size in bytes as the third argument",
       kernel_name(check, witness), amount_phrase(check, &array->size),

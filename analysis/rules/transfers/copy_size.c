@@ -15,7 +15,7 @@ static bool counts_elements_of(const Event *event, const Pointer *end) {
   const Amount *count = event->amounts[AMOUNT_COUNT];
   int64_t size = pointer_element(end).size;
   if (size <= 1 || !end->object || count->marks & (MARKS_OF_SIZE | MARK_PITCH) || count->is_literal ||
-      amount_is(count, 0))
+      (amount_is_known(count) && amount_at(count, 0) <= 0))
     return false;
   bool is_whole = amount_is_known(count) && amount_is_known(&end->size) && !amount_is(&end->size, size);
   for (uint32_t trial = 0; is_whole && trial < event_trials(event); trial++)
