@@ -1,4 +1,5 @@
 #include "analysis/analysis.h"
+#include "analysis/link/linker.h"
 
 #include "analysis/half_typed.h"
 #include "analysis/rules/hints/unused_suppression.h"

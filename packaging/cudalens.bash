@@ -15,7 +15,7 @@ _cudalens() {
     if [[ $current == -* ]]; then
       words=$("$1" --help | awk '$1 ~ /^-/ { print $1 }')
     elif ((COMP_CWORD == 1)); then
-      words="serve check symbols kernels layout explain doctor"
+      words="serve check symbols kernels layout explain doctor dump"
     else
       return
     fi

@@ -17,7 +17,7 @@ explain | --select | --ignore)
     choices=(${(f)"$($words[1] --help | awk '$1 ~ /^-/ { print $1 ":" substr($0, 23) }')"})
     _describe option choices
   elif ((CURRENT == 2)); then
-    compadd serve check symbols kernels layout explain doctor
+    compadd serve check symbols kernels layout explain doctor dump
   else
     _files
   fi

@@ -20,6 +20,12 @@ if(TARGET PkgConfig::CMocka)
     target_link_libraries(${name} PRIVATE core PkgConfig::CMocka)
     add_dependencies(unit-tests ${name})
   endforeach()
+  if(NOT WIN32)
+    add_executable(messages_test EXCLUDE_FROM_ALL unit/libclang/messages_test.c
+                                                  ../analysis/extract/dialect/messages.c)
+    target_link_libraries(messages_test PRIVATE core PkgConfig::CMocka LibClang::LibClang)
+    add_dependencies(unit-tests messages_test)
+  endif()
 endif()
 
 # Each file in fuzz/ is a libFuzzer target.

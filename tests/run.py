@@ -70,7 +70,7 @@ def unit() -> Tally:
         return read_tap(name, execute("env", "CMOCKA_MESSAGE_OUTPUT=TAP", BUILD / "tests" / name))
 
     with ThreadPoolExecutor(CORES) as pool:
-        return Tally.of(pool.map(run, sorted(source.stem for source in REPOSITORY.glob("tests/unit/*_test.c"))))
+        return Tally.of(pool.map(run, sorted(source.stem for source in REPOSITORY.glob("tests/unit/**/*_test.c"))))
 
 
 def run_cases(mode: str, folders: list[Path], needs_toolkit: Callable[[Path], bool]) -> Tally:
@@ -100,7 +100,7 @@ def is_beyond_embedded_header(folder: Path) -> bool:
 
 
 def cases() -> Tally:
-    return run_cases("check", case_folders(), is_beyond_embedded_header)
+    return run_cases("compare" if shutil.which("nvcc") else "check", case_folders(), is_beyond_embedded_header)
 
 
 def fixes() -> Tally:

@@ -74,7 +74,7 @@ static const char *title_for(Check *check, int64_t alignment) {
   return arena_printf(check->arena, "Add __align__(%" PRId64 ")", alignment);
 }
 
-Fix align_variable(Check *check, const Copy *copy, int64_t alignment) {
+Fix align_variable(Check *check, const SymbolCopy *copy, int64_t alignment) {
   Fix fix = {.title = title_for(check, alignment), .is_safe = true};
   Map done = {0};
   EACH (declarer, copy->declarers)

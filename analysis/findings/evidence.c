@@ -88,7 +88,7 @@ static bool is_used_outside(Check *check, const Variable *variable) {
   return false;
 }
 
-bool may_have_unseen_uses(Check *check, const Copy *copy) {
+bool may_have_unseen_uses(Check *check, const SymbolCopy *copy) {
   const Variable *variable = copy->variable;
   if (variable->is_invalid || variable->placement != PLACED_IN_NAMESPACE || copy->module->unit->is_module ||
       !definition_in(variable->declarations) || is_blamed_already(check, variable->name) ||
@@ -137,7 +137,7 @@ bool may_write(Check *check, const Use *use) {
          !is_never_run(check, use->module, use->access->function, 0);
 }
 
-const Use *read_of_blank_copy(Check *check, const Copy *copy) {
+const Use *read_of_blank_copy(Check *check, const SymbolCopy *copy) {
   if (copy->variable->has_initializer)
     return NULL;
   EACH_REF (use, copy->uses)
@@ -151,7 +151,7 @@ const Use *read_of_blank_copy(Check *check, const Copy *copy) {
   return first && !may_have_unseen_uses(check, copy) ? first : NULL;
 }
 
-bool is_used_on_device(const Copy *copy) {
+bool is_used_on_device(const SymbolCopy *copy) {
   EACH (use, copy->uses)
     if (use.access->sides & SIDE_DEVICE)
       return true;

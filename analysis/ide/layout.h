@@ -42,7 +42,7 @@ typedef struct {
   Span span;
   Layouts layouts;
   const Program *program; /* for a symbol, else NULL */
-  const Copy *copy;       /* likewise */
+  const SymbolCopy *copy; /* likewise */
 } NamedLayout;
 typedef LIST(NamedLayout) NamedLayouts;
 

@@ -122,10 +122,10 @@ static void add_unsure_places(Arena *arena, const Analysis *analysis, Path path,
                               Spans *places) {
   if (!strstr(source_text(analysis->sources, path)->bytes, entity->name))
     return;
-  Readings readings = readings_of(arena, analysis, path);
+  FilesInUnits readings = files_in_units(arena, analysis, path);
   Map known = {0};
   EACH (reading, readings) {
-    Mentions mentions = reading_mentions(arena, analysis, reading);
+    Mentions mentions = mentions_as_read(arena, analysis, reading);
     EACH_REF (mention, mentions)
       map_add(arena, &known, mention->span.begin);
   }

@@ -4,8 +4,8 @@ static bool is_current(const Analysis *analysis, const ParsedUnit *parsed, const
   return !parsed->is_stale || source_text(analysis->sources, file->path)->hash == file->hash;
 }
 
-Readings readings_of(Arena *arena, const Analysis *analysis, Path path) {
-  Readings readings = {0};
+FilesInUnits files_in_units(Arena *arena, const Analysis *analysis, Path path) {
+  FilesInUnits readings = {0};
   Map seen = {0};
   EACH (parsed, analysis->units)
     if (parsed->facts)
@@ -13,7 +13,7 @@ Readings readings_of(Arena *arena, const Analysis *analysis, Path path) {
         if ((!path || file->path == path) && is_current(analysis, parsed, file) &&
             map_add(arena, &seen,
                     hash_combine(hash_bytes(file->index.bytes, file->index.length), POINTER_KEY(file->path))))
-          PUSH(arena, readings, (Reading){parsed, file});
+          PUSH(arena, readings, (FileInUnit){parsed, file});
   return readings;
 }
 
@@ -31,7 +31,7 @@ const ParsedUnit *best_reader_of(const Analysis *analysis, Path path) {
   return best;
 }
 
-Mentions reading_mentions(Arena *arena, const Analysis *analysis, Reading reading) {
+Mentions mentions_as_read(Arena *arena, const Analysis *analysis, FileInUnit reading) {
   FileIndex index = file_index_decode(arena, reading.file->index, analysis->project->root);
   Path path = reading.file->path;
   Mentions mentions = {NEW_ARRAY(arena, Mention, index.occurrences.count + 1), 0,
@@ -53,7 +53,7 @@ Mentions mentions_in(Arena *arena, const Analysis *analysis, Path path) {
   const ParsedUnit *parsed = best_reader_of(analysis, path);
   const SourceFile *file = parsed ? facts_file(parsed->facts, path) : NULL;
   return file && is_current(analysis, parsed, file)
-             ? reading_mentions(arena, analysis, (Reading){parsed, file})
+             ? mentions_as_read(arena, analysis, (FileInUnit){parsed, file})
              : (Mentions){0};
 }
 
@@ -77,9 +77,10 @@ Mention mention_at(Arena *arena, const Analysis *analysis, Path path, uint32_t o
   enum { READINGS_TRIED = 4 };
   Mention found = best_at(mentions_in(arena, analysis, path), path, offset);
   /* Another unit may take the #if branch that this one skips. */
-  Readings readings = found.entity || !is_header(path) ? (Readings){0} : readings_of(arena, analysis, path);
+  FilesInUnits readings =
+      found.entity || !is_header(path) ? (FilesInUnits){0} : files_in_units(arena, analysis, path);
   for (uint32_t i = 0; !found.entity && readings.count > 1 && i < readings.count && i < READINGS_TRIED; i++)
-    found = best_at(reading_mentions(arena, analysis, readings.items[i]), path, offset);
+    found = best_at(mentions_as_read(arena, analysis, readings.items[i]), path, offset);
   return found;
 }
 
@@ -90,10 +91,11 @@ static int by_place(const void *a, const void *b) {
 Mentions mentions_of(Arena *arena, const Analysis *analysis, const Entity *entity) {
   Mentions found = {0};
   Map seen = {0};
-  Readings readings = readings_of(arena, analysis, entity_is_local(entity) ? entity->declaration.path : NULL);
+  FilesInUnits readings =
+      files_in_units(arena, analysis, entity_is_local(entity) ? entity->declaration.path : NULL);
   EACH (reading, readings) {
     Mentions mentions = file_index_may_hold(reading.file->index, entity->id)
-                            ? reading_mentions(arena, analysis, reading)
+                            ? mentions_as_read(arena, analysis, reading)
                             : (Mentions){0};
     EACH_REF (mention, mentions)
       if (mention->entity->id == entity->id && map_add(arena, &seen, span_key(mention->span)))

@@ -17,13 +17,13 @@ typedef LIST(Mention) Mentions;
 typedef struct {
   const ParsedUnit *parsed;
   const SourceFile *file;
-} Reading;
-typedef LIST(Reading) Readings;
+} FileInUnit;
+typedef LIST(FileInUnit) FilesInUnits;
 
 /* Each distinct way in which units read the current text of `path`, or with NULL of every file. */
-Readings readings_of(Arena *arena, const Analysis *analysis, Path path);
+FilesInUnits files_in_units(Arena *arena, const Analysis *analysis, Path path);
 const ParsedUnit *best_reader_of(const Analysis *analysis, Path path); /* perhaps of an older text; or NULL */
-Mentions reading_mentions(Arena *arena, const Analysis *analysis, Reading reading); /* by place */
+Mentions mentions_as_read(Arena *arena, const Analysis *analysis, FileInUnit reading); /* by place */
 
 Mentions mentions_in(Arena *arena, const Analysis *analysis, Path path); /* as its best reader sees it */
 Mention mention_at(Arena *arena, const Analysis *analysis, Path path, uint32_t offset);

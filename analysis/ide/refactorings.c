@@ -44,7 +44,7 @@ Fixes refactorings_at(Arena *arena, const Analysis *analysis, Mention mention) {
                  .units = analysis->units,
                  .groups = analysis->grouping.groups,
                  .is_indexed = analysis->is_indexed};
-  const Copy *copy = mention.roles & ROLE_DECLARATION ? copy_named_by(in, mention) : NULL;
+  const SymbolCopy *copy = mention.roles & ROLE_DECLARATION ? copy_named_by(in, mention) : NULL;
   if (copy && mention.roles & ROLE_DEFINITION && is_header(mention.span.path) &&
       definition_in(copy->variable->declarations) && analysis->is_indexed)
     offer(&check, &fixes, move_variable(&check, (VariableIn){copy->module, copy->variable}));

@@ -3,11 +3,11 @@
 #include "analysis/ide/structure.h"
 #include "base/strings.h"
 
-static void add_heirs(Arena *arena, const Analysis *analysis, Readings readings, Id parent, Map *seen,
+static void add_heirs(Arena *arena, const Analysis *analysis, FilesInUnits readings, Id parent, Map *seen,
                       Mentions *heirs) {
   EACH (reading, readings) {
     Mentions mentions = file_index_may_hold(reading.file->index, parent)
-                            ? reading_mentions(arena, analysis, reading)
+                            ? mentions_as_read(arena, analysis, reading)
                             : (Mentions){0};
     EACH (mention, mentions)
       EACH (other, mention.entity->parents)
@@ -21,7 +21,7 @@ static void add_heirs(Arena *arena, const Analysis *analysis, Readings readings,
 
 Mentions heirs_of(Arena *arena, const Analysis *analysis, const Entity *entity) {
   Mentions heirs = {0};
-  add_heirs(arena, analysis, readings_of(arena, analysis, NULL), entity->id, &(Map){0}, &heirs);
+  add_heirs(arena, analysis, files_in_units(arena, analysis, NULL), entity->id, &(Map){0}, &heirs);
   return heirs;
 }
 
@@ -38,9 +38,9 @@ static void add_alternatives(Arena *arena, const Analysis *analysis, Mention hom
   const Entity *entity = home.entity;
   Conditionals conditionals =
       conditionals_in(arena, home.span.path, source_text(analysis->sources, home.span.path));
-  Readings readings = readings_of(arena, analysis, home.span.path);
+  FilesInUnits readings = files_in_units(arena, analysis, home.span.path);
   EACH (reading, readings) {
-    Mentions mentions = reading_mentions(arena, analysis, reading);
+    Mentions mentions = mentions_as_read(arena, analysis, reading);
     EACH (mention, mentions) {
       const Entity *other = mention.entity;
       if (!(mention.roles & ROLE_DECLARATION) || other->id == entity->id || other->kind != entity->kind ||
@@ -66,7 +66,7 @@ Mentions alternatives_of(Arena *arena, const Analysis *analysis, Mentions own) {
 
 static Path with_most_declarations(Arena *arena, const Analysis *analysis, Path path) {
   Mentions own = mentions_in(arena, analysis, path);
-  Readings readings = readings_of(arena, analysis, NULL);
+  FilesInUnits readings = files_in_units(arena, analysis, NULL);
   Path best = NULL;
   uint32_t most = 0;
   Map declared = {0};
@@ -77,7 +77,7 @@ static Path with_most_declarations(Arena *arena, const Analysis *analysis, Path 
   EACH (reading, readings) {
     Arena scratch = {0};
     Mentions others = is_header(reading.file->path) != is_header(path)
-                          ? reading_mentions(&scratch, analysis, reading)
+                          ? mentions_as_read(&scratch, analysis, reading)
                           : (Mentions){0};
     uint32_t shared = 0;
     EACH (other, others)

@@ -135,10 +135,10 @@ static bool check_file(Renaming *renaming, Path path, bool sees_entity) {
   const Text *text = source_text(renaming->analysis->sources, path);
   if (!holds_word(text, entity->name) && !holds_word(text, renaming->new_name))
     return true;
-  Readings readings = readings_of(arena, renaming->analysis, path);
+  FilesInUnits readings = files_in_units(arena, renaming->analysis, path);
   Map known = {0};
   EACH (reading, readings) {
-    Mentions mentions = reading_mentions(arena, renaming->analysis, reading);
+    Mentions mentions = mentions_as_read(arena, renaming->analysis, reading);
     EACH_REF (mention, mentions) {
       const Entity *other = mention->entity;
       if (sees_entity && string_equal(other->name, renaming->new_name) &&

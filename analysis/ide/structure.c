@@ -40,7 +40,7 @@ static bool is_skipped(const Facts *facts, Span span) {
 
 Spans inactive_spans(Arena *arena, const Analysis *analysis, Path path) {
   const Text *text = source_text(analysis->sources, path);
-  Readings readings = readings_of(arena, analysis, path);
+  FilesInUnits readings = files_in_units(arena, analysis, path);
   Conditionals conditionals = readings.count ? conditionals_in(arena, path, text) : (Conditionals){0};
   Spans inactive = {0};
   EACH (conditional, conditionals)

@@ -18,7 +18,7 @@ const Variable *variable_named_by(Mention mention) {
   return NULL;
 }
 
-const Copy *copy_named_by(ModuleIn in, Mention mention) {
+const SymbolCopy *copy_named_by(ModuleIn in, Mention mention) {
   const Variable *variable = in.module ? variable_named_by(mention) : NULL;
   return variable ? in.module->copies[variable->index] : NULL;
 }
@@ -41,7 +41,7 @@ const Type *type_named_by(Mention mention) {
 
 NamedLayout layout_named_by(Arena *arena, const Analysis *analysis, Mention mention) {
   ModuleIn in = module_of(analysis, mention.facts);
-  const Copy *copy = copy_named_by(in, mention);
+  const SymbolCopy *copy = copy_named_by(in, mention);
   if (copy)
     return (NamedLayout){copy->variable->qualified_name, principal_span(copy->variable->declarations),
                          layouts_of_variable(arena, in.program, (VariableIn){copy->module, copy->variable}),

@@ -10,7 +10,7 @@ typedef struct {
 
 ModuleIn module_of(const Analysis *analysis, const Facts *facts);
 const Variable *variable_named_by(Mention mention); /* NULL unless it outlives a call, or is __shared__ */
-const Copy *copy_named_by(ModuleIn in, Mention mention); /* NULL unless it is a symbol */
+const SymbolCopy *copy_named_by(ModuleIn in, Mention mention); /* NULL unless it is a symbol */
 /* A struct's own type, a typedef's target, or the struct that holds a member; a template gives one of its
  * instances. */
 const Type *type_named_by(Mention mention);

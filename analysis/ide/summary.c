@@ -29,7 +29,7 @@ const char *declaration_text(Arena *arena, const Variable *variable) {
                       declarator_text(arena, variable->type_name, variable->qualified_name));
 }
 
-SymbolSummary symbol_summary(Arena *arena, const Program *program, const Copy *copy) {
+SymbolSummary symbol_summary(Arena *arena, const Program *program, const SymbolCopy *copy) {
   SymbolSummary summary = {
       .program = program, .copy = copy, .declaration = declaration_text(arena, copy->variable)};
   Map writers = {0}, readers = {0};

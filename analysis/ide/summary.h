@@ -11,14 +11,14 @@ typedef struct {
 typedef LIST(UsePlace) UsePlaces;
 
 typedef struct {
-  const Copy *copy; /* `copy->module->unit->path` holds it */
-  bool is_written;  /* or may be, through an address that we cannot follow */
+  const SymbolCopy *copy; /* `copy->module->unit->path` holds it */
+  bool is_written;        /* or may be, through an address that we cannot follow */
   bool is_initialized, is_read;
 } CopySummary;
 
 typedef struct {
   const Program *program;
-  const Copy *copy;         /* the one asked about; its variable has the name, space, type and alignment */
+  const SymbolCopy *copy;   /* the one asked about; its variable has the name, space, type and alignment */
   const char *declaration;  /* as "__constant__ Params params" */
   Span definition;          /* nowhere if it is only declared */
   LIST(CopySummary) copies; /* all that come from the same declaration */
@@ -27,7 +27,7 @@ typedef struct {
 } SymbolSummary;
 typedef LIST(SymbolSummary) SymbolSummaries;
 
-SymbolSummary symbol_summary(Arena *arena, const Program *program, const Copy *copy);
+SymbolSummary symbol_summary(Arena *arena, const Program *program, const SymbolCopy *copy);
 SymbolSummaries program_symbols(Arena *arena, const Program *program); /* each once, by name and place */
 
 const char *declaration_text(Arena *arena, const Variable *variable); /* as "__constant__ Params params" */

@@ -16,7 +16,8 @@ int64_t constant_bytes(const Program *program, const Module *module) {
 }
 
 static int largest_first(const void *a, const void *b) {
-  const Variable *first = (*(const Copy *const *)a)->variable, *second = (*(const Copy *const *)b)->variable;
+  const Variable *first = (*(const SymbolCopy *const *)a)->variable,
+                 *second = (*(const SymbolCopy *const *)b)->variable;
   int order = ORDER(second->type->size, first->type->size);
   return order ? order : strcmp(first->qualified_name, second->qualified_name);
 }

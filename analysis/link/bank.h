@@ -5,8 +5,8 @@
 typedef struct {
   const Program *program;
   const Module *module;
-  int64_t bytes;             /* with the padding between symbols */
-  LIST(const Copy *) copies; /* the largest first */
+  int64_t bytes;                   /* with the padding between symbols */
+  LIST(const SymbolCopy *) copies; /* the largest first */
 } Bank;
 typedef LIST(Bank) Banks;
 

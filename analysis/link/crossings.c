@@ -12,7 +12,7 @@ static void add(Arena *arena, Crossings *crossings, const Type *type, Span place
 }
 
 /* What only device code touches has one layout that matters. */
-static bool is_touched_by_host(const Copy *copy) {
+static bool is_touched_by_host(const SymbolCopy *copy) {
   return copy->is_shared || copy->variable->space == SPACE_MANAGED ||
          copy->effects & (EFFECT_UPLOAD | EFFECT_DOWNLOAD | EFFECT_LOCATE);
 }

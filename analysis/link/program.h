@@ -4,8 +4,8 @@
 #include "analysis/link/group.h"
 
 typedef struct Module Module;
-typedef struct Copy Copy;
-typedef LIST(Copy *) Copies;
+typedef struct SymbolCopy SymbolCopy;
+typedef LIST(SymbolCopy *) SymbolCopies;
 
 enum {
   REACHED_ON_HOST = 1 << 0,   /* a host function, or a shared one that host code uses */
@@ -20,10 +20,10 @@ struct Module {
   Hash key; /* see ParsedUnit */
   const Facts *facts;
   Seat seat;
-  bool is_doubtful; /* a real link might leave it out */
-  bool has_rdc;     /* RDC_UNKNOWN resolved */
-  Copy **copies;    /* by variable index; NULL unless it is a symbol */
-  Reach *reach;     /* by function index */
+  bool is_doubtful;    /* a real link might leave it out */
+  bool has_rdc;        /* RDC_UNKNOWN resolved */
+  SymbolCopy **copies; /* by variable index; NULL unless it is a symbol */
+  Reach *reach;        /* by function index */
 };
 
 /* A variable or a function as one module declares it. */
@@ -36,6 +36,7 @@ typedef struct {
   const Module *module;
   const Function *function;
 } FunctionIn;
+typedef LIST(FunctionIn) Definitions;
 
 typedef struct {
   const Module *module;
@@ -46,14 +47,14 @@ typedef struct {
 
 /* One instance of a symbol on the GPU: one a device link if it is external under rdc, otherwise one a unit.
  */
-struct Copy {
+struct SymbolCopy {
   const Variable *variable; /* the definition if there is one, else the first declaration */
   const Module *module;     /* the one that holds `variable` */
   LIST(VariableIn) declarers;
   LIST(Use) uses;
-  const Copies *namesakes; /* all of the program that have its id, in their order; itself too */
-  Effects effects;         /* of all uses outside dead branches */
-  bool is_shared;          /* among the program's rdc modules */
+  const SymbolCopies *namesakes; /* all of the program that have its id, in their order; itself too */
+  Effects effects;               /* of all uses outside dead branches */
+  bool is_shared;                /* among the program's rdc modules */
 };
 
 typedef struct {
@@ -63,13 +64,11 @@ typedef struct {
   bool is_whole; /* no unit is left out for being stale, and it is not a lone header or a file outside the
                     build */
   LIST(Module *) modules;
-  Copies copies;
+  SymbolCopies copies;
   const struct Flow *flow; /* see flow.h; set before the rules run */
   Map defined_twice;       /* a set: the ids of strong functions that several modules define */
-  Map definitions;         /* private */
+  Map definitions;         /* a function's id -> its Definitions */
 } Program;
-
-Program *program_link(Arena *arena, const Group *group);
 
 bool function_is_strong(const Function *function); /* a linker takes only one definition */
 

@@ -13,12 +13,6 @@ typedef struct {
   Arena arena;
 } Walk;
 
-Reach reach_at(const Module *module, const Function *function, Sides sides) {
-  Reach possible = (sides & SIDE_HOST ? REACHED_ON_HOST : 0) |
-                   (sides & SIDE_DEVICE ? REACHED_ON_DEVICE | REACHED_BY_LAUNCH : 0);
-  return function ? module->reach[function->index] & possible : possible;
-}
-
 static void mark(Walk *walk, FunctionIn in, Reach reach) {
   if (!in.function)
     return;

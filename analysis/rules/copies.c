@@ -20,14 +20,14 @@ const Pointer *data_argument(const Event *event) {
   return event->kind == EVENT_UPLOAD ? event->second : event->first;
 }
 
-const Copy *instance_at(Witness witness, const Pointer *pointer) {
+const SymbolCopy *instance_at(Witness witness, const Pointer *pointer) {
   VariableIn in = pointer_variable(witness, pointer);
-  const Copy *copy = in.variable ? in.module->copies[in.variable->index] : NULL;
+  const SymbolCopy *copy = in.variable ? in.module->copies[in.variable->index] : NULL;
   return copy && !copy->variable->is_invalid ? copy : NULL;
 }
 
 const Variable *symbol_at(Witness witness, const Pointer *pointer) {
-  const Copy *copy = instance_at(witness, pointer);
+  const SymbolCopy *copy = instance_at(witness, pointer);
   return copy ? copy->variable : NULL;
 }
 

@@ -8,8 +8,8 @@ void judge_symbol_calls(Check *check, Judge *judge); /* uploads, downloads and q
 
 const Pointer *symbol_argument(const Event *event); /* NULL unless the call takes a symbol */
 const Pointer *data_argument(const Event *event);   /* the other end of an upload or a download */
-const Copy *instance_at(Witness witness, const Pointer *pointer);   /* NULL unless it lies in a symbol */
-const Variable *symbol_at(Witness witness, const Pointer *pointer); /* likewise */
+const SymbolCopy *instance_at(Witness witness, const Pointer *pointer); /* NULL unless it lies in a symbol */
+const Variable *symbol_at(Witness witness, const Pointer *pointer);     /* likewise */
 /* The symbol of an upload or a download that names it rightly; else NULL. */
 const Variable *copied_symbol(Witness witness);
 /* False for an end that cannot be what was meant, which other rules report. */

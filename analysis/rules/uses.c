@@ -8,7 +8,7 @@ bool is_certain(const Use *use, Reach reach) {
   return use->reach & reach && !use->access->is_dead && !use->access->is_uncertain;
 }
 
-bool was_witnessed(const Check *check, const Copy *copy, uint32_t fault) {
+bool was_witnessed(const Check *check, const SymbolCopy *copy, uint32_t fault) {
   EACH (witness, check->program->flow->witnesses[EVENT_ACCESS])
     if (witness.event->faults & fault && witness.event->first->variable == copy->variable->id &&
         (!(witness.event->doubts & DOUBT_FLAG) || witness.event->doubts & DOUBT_VARYING))

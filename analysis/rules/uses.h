@@ -6,7 +6,7 @@
 bool is_certain(const Use *use, Reach reach);
 /* Whether the interpreter saw an access to that symbol with the fault, on a way that callers cannot switch
  * off. */
-bool was_witnessed(const Check *check, const Copy *copy, uint32_t fault);
+bool was_witnessed(const Check *check, const SymbolCopy *copy, uint32_t fault);
 /* False if this rule has reported that name on that line already. */
 bool is_first_on_line(Check *check, Span span, const char *name);
 /* Where a local pointer or a reference takes the use away from the name. */

@@ -64,11 +64,6 @@ bool entry_is_current(Entry *entry) {
   return entry->parsed.facts && file_store_matches(&entry->workspace->files, entry->parsed.facts);
 }
 
-Hash job_gate(const Job *job) {
-  Hash gate = hash_combine(dialect_key(&job->unit), header_set_hash(job->headers));
-  return job->cache_folder && (job->headers.names.count || job->unit.language == LANGUAGE_CUDA) ? gate : 0;
-}
-
 static void describe_job(Entry *entry, Arena *arena, Job *job) {
   Workspace *workspace = entry->workspace;
   Project *project = workspace->project;
@@ -170,7 +165,7 @@ static void finish(Task *task, Bytes result, const char *failure) {
     cache_store(workspace->options.cache, workspace->project, entry->parsed.unit, result);
     workspace->has_stored = true;
   }
-  workspace_take_changes(workspace);
+  workspace->take_changes(workspace);
   if (!workspace->pending && workspace->has_stored) {
     workspace->has_stored = false;
     cache_trim(workspace->options.cache);

@@ -1,5 +1,4 @@
 #include "server/engine/following.h"
-#include "server/engine/entry.h"
 
 /* How long a flow may have taken the last time, for diagnostics to wait for it: always, and to spare its
  * findings a flicker. One that took longer starts only once the typing pauses. */

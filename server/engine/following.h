@@ -1,18 +1,6 @@
 /* Private to the workspace: has workers follow each program's flow, and keeps what they found. */
 #pragma once
-#include "analysis/link/flow.h"
-#include "server/engine/workspace.h"
-
-typedef struct {
-  FlowSource source; /* first, so that its callback can get back here */
-  Workspace *workspace;
-  LIST(struct FollowedProgram *) programs;
-  Arena arena;
-  Arena parts; /* of groups; lasts for one round */
-  Map by_name;
-  uint32_t pending;
-  uint64_t round;
-} Following;
+#include "server/engine/state.h"
 
 /* Around each update of the analysis. The second drops what was not asked for. */
 void following_begin(Following *following, Workspace *workspace);

@@ -296,3 +296,8 @@ bool pool_promote(Pool *pool, Task *task, Priority priority) {
 void pool_hold_background(Pool *pool) {
   uv_timer_start(&pool->holding, on_due, HOLD_MILLISECONDS, 0);
 }
+
+Hash job_gate(const Job *job) {
+  Hash gate = hash_combine(dialect_key(&job->unit), header_set_hash(job->headers));
+  return job->cache_folder && (job->headers.names.count || job->unit.language == LANGUAGE_CUDA) ? gate : 0;
+}

@@ -55,3 +55,4 @@ void pool_cancel(Pool *pool, Task *task);
 bool pool_promote(Pool *pool, Task *task, Priority priority);
 /* Starts no background task for a moment, since the next keystroke would outdate it. */
 void pool_hold_background(Pool *pool);
+Hash job_gate(const Job *job); /* see Task */

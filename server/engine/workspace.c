@@ -1,7 +1,11 @@
+#include "server/engine/workspace.h"
+
 #include "analysis/project/guess.h"
 #include "analysis/project/load.h"
 #include "base/strings.h"
 #include "server/engine/entry.h"
+#include "server/engine/following.h"
+#include "server/engine/typing.h"
 
 /* A header's own source file is the likeliest to be edited along with it. */
 static Entry *best_reader(const Workspace *workspace, Path path) {
@@ -238,7 +242,7 @@ const char *workspace_load_error(const Workspace *workspace) {
 
 Workspace *workspace_open(Pool *pool, WorkspaceOptions options, Error *error) {
   Workspace *workspace = checked_calloc(sizeof *workspace);
-  *workspace = (Workspace){.pool = pool, .options = options};
+  *workspace = (Workspace){.pool = pool, .options = options, .take_changes = workspace_take_changes};
   file_store_init(&workspace->files, options.root);
   if (workspace_reload(workspace, options.overrides, error))
     return workspace;

@@ -2,29 +2,12 @@
  * The server and the commands share it. Nothing here waits for a parse. */
 #pragma once
 #include "analysis/analysis.h"
-#include "server/engine/cache.h"
 #include "server/engine/pool.h"
-
-typedef struct Workspace Workspace;
-
-typedef struct {
-  Path root;
-  const Settings *overrides; /* copied */
-  Cache *cache;              /* borrowed */
-  bool is_lone;              /* see project_load */
-  bool follows_disk; /* for an editor: workspace_poll will be called, and buffers hold what is typed */
-  /* Called from the loop whenever a unit has been parsed, or a flow followed. Must not close the workspace.
-   * May be NULL. */
-  void (*on_parsed)(void *owner);
-  void *owner;
-} WorkspaceOptions;
+#include "server/engine/workspace_options.h"
 
 typedef struct {
   uint32_t done, total; /* units; equal when there is nothing left to do */
 } Progress;
-
-/* An edit that outdates no more units than this is parsed at once, and answered once, whole. */
-enum { UNITS_WORTH_WAITING_FOR = 2 };
 
 /* Loads the project and starts indexing. */
 Workspace *workspace_open(Pool *pool, WorkspaceOptions options, Error *error);
@@ -66,4 +49,3 @@ Sources *workspace_sources(Workspace *workspace);
 
 /* Fills a job for the unit that best shows `path`, with the unsaved buffers. False if no unit reads it. */
 bool workspace_prepare_job(Workspace *workspace, Path path, Arena *arena, Job *job);
-Hash job_gate(const Job *job); /* see Task */

@@ -67,8 +67,7 @@ class Repository(ScratchTest):
         for top in ("base", "analysis", "protocol", "server"):
             for path in (REPOSITORY / top).rglob("*.[ch]"):
                 module = str(path.relative_to(REPOSITORY).with_suffix(""))
-                if path.suffix == ".h":
-                    needs[module] |= set(re.findall(r'#include "(.*)\.h"', path.read_text())) - {module}
+                needs[module] |= set(re.findall(r'#include "(.*)\.h"', path.read_text())) - {module}
         self.assertEqual(circles(needs), [])
 
     def rules(self):

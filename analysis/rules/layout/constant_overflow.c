@@ -7,7 +7,7 @@
 
 enum { SYMBOLS_NOTED = 4 };
 
-static Fix move_to_global_memory(Check *check, const Copy *copy) {
+static Fix move_to_global_memory(Check *check, const SymbolCopy *copy) {
   Fix fix = {.title = arena_printf(check->arena, "Make '%s' __device__", copy->variable->name)};
   Map done = {0};
   EACH (declarer, copy->declarers)

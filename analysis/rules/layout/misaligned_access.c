@@ -29,7 +29,7 @@ static int64_t most_needed(const Check *check, Witness witness) {
 
 static Fix align(Check *check, Witness witness, const Member *member) {
   const Pointer *pointer = witness.event->first;
-  const Copy *copy = instance_at(witness, pointer);
+  const SymbolCopy *copy = instance_at(witness, pointer);
   int64_t needed = most_needed(check, witness);
   if (member || copy)
     return member ? align_member(check, member->span, needed) : align_variable(check, copy, needed);

@@ -82,7 +82,7 @@ static void check_redeclarations(Check *check, const Module *module, const Varia
 static void check_declaration_mismatch(Check *check) {
   EACH (module, check->program->modules)
     EACH (variable, module->facts->variables) {
-      const Copy *copy = module->copies[variable->index];
+      const SymbolCopy *copy = module->copies[variable->index];
       if (copy && variable->is_invalid)
         check_redeclarations(check, module, variable);
       else if (copy && copy->is_shared && variable->is_used && !definition_in(variable->declarations) &&

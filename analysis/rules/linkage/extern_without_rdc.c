@@ -21,7 +21,7 @@ static void offer_rdc(Check *check, Finding *finding, Units units) {
 
 /* The first use and the definition as notes, and rdc for all units that need the variable. */
 static void complete(Check *check, Finding *finding, const Module *module, const Variable *variable) {
-  const Copy *own = module->copies[variable->index];
+  const SymbolCopy *own = module->copies[variable->index];
   Units units = {0};
   bool is_defined = false;
   if (own->uses.count)

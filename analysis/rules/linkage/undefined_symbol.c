@@ -59,7 +59,7 @@ static void report_out_of_reach(Check *check, const Module *user, Declarations d
   add_note(check, finding, principal_span(defined), "defined here");
 }
 
-static bool check_reach_of_variable(Check *check, const Copy *lacking, const Use *use) {
+static bool check_reach_of_variable(Check *check, const SymbolCopy *lacking, const Use *use) {
   EACH (copy, check->program->copies)
     if (copy->is_shared && copy->variable->id == lacking->variable->id &&
         definition_in(copy->variable->declarations)) {

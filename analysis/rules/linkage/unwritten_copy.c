@@ -3,12 +3,12 @@
 #include "analysis/findings/evidence.h"
 #include "base/strings.h"
 
-static bool is_same_text(const Copy *a, const Copy *b) {
+static bool is_same_text(const SymbolCopy *a, const SymbolCopy *b) {
   return span_equal(principal_span(a->variable->declarations), principal_span(b->variable->declarations));
 }
 
 /* A write to a namesake; one that comes from the same header is the likeliest to be meant. */
-static const Use *write_to_other(Check *check, const Copy *blank, const Copy **written) {
+static const Use *write_to_other(Check *check, const SymbolCopy *blank, const SymbolCopy **written) {
   const Use *found = NULL;
   EACH (copy, check->program->copies) {
     if (copy == blank || !string_equal(copy->variable->qualified_name, blank->variable->qualified_name) ||
@@ -25,7 +25,7 @@ static const Use *write_to_other(Check *check, const Copy *blank, const Copy **w
   return found;
 }
 
-static Fix make_one(Check *check, const Copy *blank, const Copy *written) {
+static Fix make_one(Check *check, const SymbolCopy *blank, const SymbolCopy *written) {
   const Variable *symbol = blank->variable, *other = written->variable;
   Declaration definition = *definition_in(symbol->declarations);
   if (is_same_text(blank, written))
@@ -47,7 +47,7 @@ static Fix make_one(Check *check, const Copy *blank, const Copy *written) {
 static void check_unwritten_copy(Check *check) {
   EACH (copy, check->program->copies) {
     const Use *read = read_of_blank_copy(check, copy);
-    const Copy *written = NULL;
+    const SymbolCopy *written = NULL;
     const Use *write = read ? write_to_other(check, copy, &written) : NULL;
     if (!write)
       continue;

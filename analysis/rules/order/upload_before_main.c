@@ -3,7 +3,7 @@
 /* static Tables tables;  whose constructor calls cudaMemcpyToSymbol */
 static void judge(Check *check, Witness witness) {
   const Event *event = witness.event;
-  const Copy *copy = event->is_before_main ? instance_at(witness, event->first) : NULL;
+  const SymbolCopy *copy = event->is_before_main ? instance_at(witness, event->first) : NULL;
   const Module *starter = site_routine(witness, LAST(event->trace)).module;
   if (copy && starter && (copy->module != starter || starter->has_rdc))
     report_story(check, witness, (Story){.span = copy_span(witness), .subject = event->first},

@@ -2,7 +2,7 @@
 #include "analysis/rules/uses.h"
 
 /* A callee may write to a table only when it is told to. */
-static bool may_only_read(const Check *check, const Copy *copy, const Use *use) {
+static bool may_only_read(const Check *check, const SymbolCopy *copy, const Use *use) {
   return use->access->handover.callee && !was_witnessed(check, copy, FAULT_READ_ONLY);
 }
 

@@ -65,7 +65,7 @@ static bool may_be_told_its_side(const Access *access) {
   return access->handover.callee || (access->function && access->function->sides == SIDE_BOTH);
 }
 
-static void check_use(Check *check, const Copy *copy, const Use *use) {
+static void check_use(Check *check, const SymbolCopy *copy, const Use *use) {
   const Variable *symbol = copy->variable;
   const Variable *seen = use->access->variable;
   bool is_plain_on_host = seen->space != SPACE_HOST && !(seen->space_sides & SIDE_HOST);

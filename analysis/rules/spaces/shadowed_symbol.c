@@ -4,7 +4,7 @@
 static void check_shadowed_symbol(Check *check) {
   EACH (module, check->program->modules)
     EACH (remark, module->facts->remarks) {
-      const Copy *copy = remark.kind == REMARK_HIDING ? module->copies[remark.variable->index] : NULL;
+      const SymbolCopy *copy = remark.kind == REMARK_HIDING ? module->copies[remark.variable->index] : NULL;
       if (!copy || !(copy->effects & EFFECT_UPLOAD) || is_used_on_device(copy) ||
           !(reach_at(module, remark.function, SIDE_DEVICE) & REACHED_BY_LAUNCH) ||
           may_have_unseen_uses(check, copy))

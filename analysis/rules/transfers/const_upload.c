@@ -2,7 +2,7 @@
 #include "analysis/rules/copies.h"
 
 /* Without const, an external variable in a header would clash. */
-static Fix drop_const(Check *check, const Copy *copy) {
+static Fix drop_const(Check *check, const SymbolCopy *copy) {
   Fix fix = {.title = "Drop const"};
   Map done = {0};
   EACH (declarer, copy->declarers)

@@ -42,7 +42,8 @@ static Spans spans_of(Arena *arena, UsePlaces sites, Effects wanted) {
   return spans;
 }
 
-static void add_symbol(Request *request, cJSON *lenses, Span name, const Program *program, const Copy *copy) {
+static void add_symbol(Request *request, cJSON *lenses, Span name, const Program *program,
+                       const SymbolCopy *copy) {
   Arena *arena = request->arena;
   SymbolSummary summary = symbol_summary(arena, program, copy);
   Spans uploads = spans_of(arena, summary.writers, EFFECT_UPLOAD);
@@ -92,9 +93,9 @@ static cJSON *code_lenses(Request *request) {
   KernelInstances measured = costs_in_file(arena, request->costs, request->path);
   Map seen = {0}, copies = copies_by_declaration(arena, in.module);
   EACH (mention, mentions) {
-    const Copy *copy = mention.roles & ROLE_DECLARATION && mention.entity->kind == ENTITY_VARIABLE
-                           ? map_get(&copies, span_key(mention.entity->declaration))
-                           : NULL;
+    const SymbolCopy *copy = mention.roles & ROLE_DECLARATION && mention.entity->kind == ENTITY_VARIABLE
+                                 ? map_get(&copies, span_key(mention.entity->declaration))
+                                 : NULL;
     bool is_kernel = mention.roles & ROLE_DECLARATION && mention.entity->kind == ENTITY_KERNEL;
     if (!(copy || is_kernel) || !map_add(arena, &seen, mention.span.begin))
       continue;

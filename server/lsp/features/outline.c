@@ -77,11 +77,11 @@ static cJSON *search(Request *request) {
   if (!query)
     return request_fail(request, RPC_INVALID_PARAMS, "workspace/symbol needs a query");
   Arena *arena = request->arena;
-  Readings readings = readings_of(arena, request->analysis, NULL);
+  FilesInUnits readings = files_in_units(arena, request->analysis, NULL);
   LIST(Result) results = {0};
   Map defined = {0}, seen = {0};
   EACH (reading, readings) {
-    Mentions mentions = reading_mentions(arena, request->analysis, reading);
+    Mentions mentions = mentions_as_read(arena, request->analysis, reading);
     EACH_REF (mention, mentions) {
       Match match = is_listed(mention)
                         ? match_name(strchr(query, ':') ? entity_qualified_name(arena, mention->entity)
