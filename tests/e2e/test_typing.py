@@ -116,3 +116,14 @@ class Stalls(SessionTest):
             self.assertNotIn("incomplete-unit", str(editor.log))
             while background in children_of(editor.process.pid):
                 time.sleep(0.05)
+
+    def test_an_open_files_flow_is_followed_while_other_units_arrive(self):
+        freed_twice = "void f() { float *p; cudaMalloc(&p, 4); cudaFree(p); cudaFree(p); }\n"
+        self.write({"slow.cu": '#include "gate"\n', "a.cu": freed_twice})
+        self.write_database("nvcc -c slow.cu", "nvcc -c a.cu")
+        os.mkfifo(self.root / "gate")
+        editor = self.launch("-j", "1", "--no-cache", "--cuda-path", "none").start()
+        with (self.root / "gate").open("w"):
+            editor.open("a.cu").until(editor.findings)
+            self.assertEqual(editor.findings(), [("bad-free", "a.cu", 1)])
+            self.assertFalse(editor.bars_ended)
