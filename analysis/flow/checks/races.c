@@ -111,6 +111,9 @@ static void report_race(Lane *lane, const Touch *touch, const Touch *other, Valu
 static bool is_harmless(const Lane *lane, const Touch *touch, const Touch *other, const Object *object) {
   if (touch->kind == other->kind && touch->kind != WRITES)
     return true;
+  if ((touch->is_anywhere || other->is_anywhere) &&
+      (!(touch->is_in_sweep || other->is_in_sweep) || is_same_warp(touch, other)))
+    return true;
   if ((touch->is_swap && other->kind == READS) || (other->is_swap && touch->kind == READS))
     return true;
   /* All write one value, or write what was there. */

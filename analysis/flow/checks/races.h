@@ -16,6 +16,8 @@ typedef struct Touch {
   uint8_t bytes; /* a bit for each of the word's four */
   uint8_t kind;  /* an AccessKind */
   bool is_alone, is_volatile, is_swap, has_loaded_index, reads_own_write, reads_blocks_write;
+  bool is_in_sweep; /* the threads go through an array side by side */
+  bool is_anywhere; /* it stands for an element that the data picks */
 } Touch;
 
 /* `word` is the origin of values that were read from there. */

@@ -77,6 +77,9 @@ static void note_touch(Lane *lane, const MemoryAccess *access, Word *word, int64
                  .is_volatile = access->manner == AS_VOLATILE,
                  .is_swap = access->manner == BY_SWAPPING,
                  .has_loaded_index = access->address.term && access->address.marks & MARK_LOADED,
+                 .is_in_sweep =
+                     !access->address.term && access->address.marks & MARK_LANE && access->manner != BY_DATA,
+                 .is_anywhere = access->manner == BY_DATA,
                  .reads_blocks_write = access->kind == READS && word->block == lane->block,
                  .reads_own_write = word->block == lane->block && word->writer == lane->number};
   Value address = access->address;
@@ -264,6 +267,15 @@ static void put_word(Lane *lane, const MemoryAccess *access, Word *word, int64_t
   word->spot = spot_of(thread);
 }
 
+/* Whichever bin of a histogram the data picks, a sweep over the bins meets it. So the first stands for it. */
+static void note_any_bin(Lane *lane, const MemoryAccess *access, Value value) {
+  MemoryAccess first = *access;
+  first.address.term = 0;
+  first.manner = BY_DATA;
+  if (first.address.number >= 0)
+    note_touch(lane, &first, word_at(lane, first.address, first.address.number), first.address.number, value);
+}
+
 void shadow_store(Lane *lane, const MemoryAccess *access, Value value) {
   Value address = access->address;
   Object *memory = memory_of(address.object);
@@ -282,6 +294,9 @@ void shadow_store(Lane *lane, const MemoryAccess *access, Value value) {
     usage->is_loosely_written = true;
     usage->epoch++;
   }
+  if (address.term && address.marks & MARK_LOADED && access->kind == UPDATES_ATOMICALLY &&
+      is_shared_memory(memory->storage) && is_followed(lane, memory))
+    note_any_bin(lane, access, value);
   if (!is_followed(lane, memory) || (address.term && lane->thread.blind) ||
       access->size > (int64_t)MOST_WORDS * WORD)
     return;

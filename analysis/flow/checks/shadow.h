@@ -3,8 +3,8 @@
 #pragma once
 #include "analysis/flow/machine/lane.h"
 
-/* A plain read may feed a compare-and-swap. */
-typedef enum { PLAINLY, AS_VOLATILE, BY_SWAPPING } Manner;
+/* A plain read may feed a compare-and-swap. The data may pick the element. */
+typedef enum { PLAINLY, AS_VOLATILE, BY_SWAPPING, BY_DATA } Manner;
 
 typedef struct {
   Value address;

@@ -149,6 +149,12 @@ void release_as(Call *call, Value pointer, Storage expected) {
                              ? is_pageable(object->storage)
                              : object->storage == expected ||
                                    (expected == STORAGE_DEVICE && object->storage == STORAGE_MANAGED));
+  /* A buffer that came from elsewhere ends too. */
+  if (object && is_foreign(object) && !is_pageable(expected) && !pointer.term && !pointer.number) {
+    fits = true;
+    life_of(thread->machine, object);
+    PUSH(&thread->machine->host.arena, thread->machine->released, object);
+  }
   if (fits && !pointer.term && !pointer.number)
     end_life(call, object);
 }

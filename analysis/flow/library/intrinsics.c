@@ -1,6 +1,7 @@
 /* Roles: m a mask, v a value, l a lane or a distance, w a width, p an address. */
 #include "analysis/flow/library/intrinsics.h"
 #include "analysis/flow/checks/access.h"
+#include "analysis/flow/checks/garbage.h"
 #include "analysis/flow/library/unknown.h"
 #include "analysis/flow/machine/memory.h"
 
@@ -84,6 +85,28 @@ static void store(Call *call) {
              value_as(call, 'v'));
 }
 
+/* A warp moves a whole tile, for which the first lane's access to the first element stands. */
+static void move_tile(Call *call) {
+  Thread *thread = call->thread;
+  Value first = value_as(call, 'p'),
+        other = arithmetic(call, OPERATION_ADD, first, unknown_value(thread, SCALAR_I64, false));
+  bool is_first_lane = thread->lane && thread->lane->number % WARP_SIZE == 0;
+  if (call->row->variant == READS) {
+    forget_bytes(thread, call->values[0], known(argument_type(call, 0)->size), false);
+    load_scalar(thread, is_first_lane ? first : other, SCALAR_I8);
+  } else {
+    store_scalar(thread, other, SCALAR_I8, unknown_value(thread, SCALAR_I8, false));
+    if (is_first_lane)
+      store_scalar(thread, first, SCALAR_I8, unknown_value(thread, SCALAR_I8, false));
+  }
+  wait_in_warp(call, WARP_SYNC, opaque(1, 0), opaque(1, 0), known(0), known(WARP_SIZE));
+}
+
+static void write_surface(Call *call) {
+  use_value(call->thread, value_as(call, 'v'), NULL);
+  call_unknown_library(call);
+}
+
 const LibraryRow intrinsic_rows[] = {
     {"", "__syncthreads", synchronise_block, "", SYNC_BARRIER},
     {"", "__syncthreads_count", synchronise_block, "v", SYNC_COUNT},
@@ -116,5 +139,8 @@ const LibraryRow intrinsic_rows[] = {
      update_atomically, "pv", ACCUMULATES},
     {"", "__ldg __ldcs __ldca __ldcg __ldlu", load, "p", 0},
     {"", "__stcs __stcg __stwb __stwt", store, "pv", 0},
+    {"nvcuda::wmma::", "load_matrix_sync", move_tile, ".p", READS},
+    {"nvcuda::wmma::", "store_matrix_sync", move_tile, "p", WRITES},
+    {"", "surf1Dwrite surf2Dwrite surf3Dwrite", write_surface, "v", 0},
     {0},
 };

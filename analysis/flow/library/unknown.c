@@ -1,8 +1,11 @@
 #include "analysis/flow/library/unknown.h"
+#include "analysis/flow/checks/access.h"
 #include "analysis/flow/checks/garbage.h"
 #include "analysis/flow/checks/order.h"
 #include "analysis/flow/machine/globals.h"
 #include "analysis/flow/machine/memory.h"
+#include "base/strings.h"
+#include <string.h>
 
 void wait_at_barrier(Call *call, BarrierKind kind, Value value) {
   Thread *thread = call->thread;
@@ -80,20 +83,64 @@ static void forget_argument(Call *call, uint32_t position) {
     escape(thread, value, false);
 }
 
+/* What a library's number, such as a half, is followed as. */
+static Scalar bits_of(const CodeType *type) {
+  return !type->is_record || !type->is_library ? SCALAR_NONE
+         : type->size == 2                     ? SCALAR_I16
+         : type->size == 4                     ? SCALAR_I32
+                                               : SCALAR_NONE;
+}
+
 /* A function of numbers alone gives threads that call it alike the same result. */
 static bool give_pure_result(Call *call) {
   Value result = opaque(hash_string(call->callee->name), 0);
+  Scalar bits = call->scalar ? SCALAR_NONE : bits_of(&call->body->types.items[call->callee->result_type]);
   for (uint32_t i = 0; i < call->callee->arguments.count; i++) {
-    if (call->callee->arguments.items[i].is_address)
-      return false;
-    result = inheriting(opaque(mix(result.term, identity_of(call->values[i])), result.marks), result,
-                        call->values[i]);
+    const Argument *argument = &call->callee->arguments.items[i];
+    Value value = call->values[i];
+    if (argument->is_address) {
+      if (!value.object || value.object->storage != STORAGE_PRIVATE || !bits_of(argument_type(call, i)) ||
+          !(argument->is_record || argument->is_read_only))
+        return false;
+      value = read_cell(call->thread, value, bits_of(argument_type(call, i)));
+    }
+    result = inheriting(opaque(mix(result.term, identity_of(value)), result.marks), result, value);
   }
-  if (!call->callee->arguments.count || !call->scalar || call->scalar == SCALAR_POINTER)
+  if (!call->callee->arguments.count || !(call->scalar || (bits && call->slot.object)) ||
+      call->scalar == SCALAR_POINTER)
     return false;
   result.marks = (result.marks & ~(Marks)(MARKS_OF_SIZE | MARK_WRAPPED)) |
                  (scalar_is_float(call->scalar) ? MARK_FLOAT : 0);
-  call->result = result;
+  if (bits)
+    store_scalar(call->thread, call->slot, bits, result);
+  else
+    call->result = result;
+  return true;
+}
+
+static bool is_assignment(const char *name) {
+  const char *last = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
+  return is_word_in(last, "(assign) (move-assign) operator= operator+= operator-= operator*= operator/=");
+}
+
+/* A library's number, such as a half, is read and assigned by calls. False for any other argument. */
+static bool access_number(Call *call, uint32_t position) {
+  Thread *thread = call->thread;
+  const Argument *argument = &call->callee->arguments.items[position];
+  const CodeType *type = argument_type(call, position);
+  Value address = call->values[position];
+  bool is_target = !position && is_assignment(call->callee->name);
+  bool is_object =
+      argument->is_reference || (!position && type->is_record && strstr(call->callee->name, "::"));
+  if (!address.object || address.object->storage == STORAGE_PRIVATE || !is_object ||
+      !(is_target || argument->is_read_only) || (type->size != 2 && type->size != 4))
+    return false;
+  Scalar scalar = type->size == 2 ? SCALAR_I16 : SCALAR_I32;
+  if (!is_target || strpbrk(strstr(call->callee->name, "operator") ? call->callee->name : "", "+-*/"))
+    load_scalar(thread, address, scalar);
+  /* Its value is not followed, so what threads assign in one step may be the same. */
+  if (is_target)
+    store_scalar(thread, address, scalar, opaque(mix(spot_key(spot_of(thread)), thread->syncs), 0));
   return true;
 }
 
@@ -112,7 +159,8 @@ void call_unknown_library(Call *call) {
         (object->storage == STORAGE_STREAM || object->storage == STORAGE_EVENT ||
          is_on_device(object->storage)))
       wait_for_stream(thread, NULL);
-    forget_argument(call, i);
+    if (!thread->lane || !access_number(call, i))
+      forget_argument(call, i);
   }
   give_unknown(call, false);
   if (call->result.object)

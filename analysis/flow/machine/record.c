@@ -51,6 +51,17 @@ static bool compares_size(const Terms *terms, const Guard *test, int64_t least, 
          (!is_equality || least < INT32_MAX) && !(number.marks & MARKS_VARYING);
 }
 
+/* Real threads have all their sizes, so of the host's tests only those on a trial's can bound them. */
+static bool may_bound(const Thread *thread, const Trial *trial, const Guard *test) {
+  if (!thread->lane || thread->lane->kind == STANDS_FOR_ALL || !thread->base_guard ||
+      test->depth > thread->base_guard->depth)
+    return true;
+  for (uint32_t i = 0; trial && i < trial->count; i++)
+    if (!(atom_bits(trial->atoms[i]) & ~atoms_in(terms_of(thread), test->test)))
+      return true;
+  return false;
+}
+
 uint32_t doubts_of(const Thread *thread, const Trial *trial, int64_t least_bound) {
   uint32_t doubts = 0;
   for (const Guard *test = thread->guard; test; test = test->outer) {
@@ -60,7 +71,9 @@ uint32_t doubts_of(const Thread *thread, const Trial *trial, int64_t least_bound
       continue;
     doubts |= (is_inner ? DOUBT_FLAG : 0) | (test->test.marks & MARKS_VARYING ? DOUBT_VARYING : 0) |
               (test->test.marks & MARK_ADDRESS ? DOUBT_ADDRESS : 0);
-    doubts |= compares_size(terms_of(thread), test, least_bound, 0) ? DOUBT_BOUND : 0;
+    doubts |= may_bound(thread, trial, test) && compares_size(terms_of(thread), test, least_bound, 0)
+                  ? DOUBT_BOUND
+                  : 0;
   }
   return doubts;
 }
