@@ -4,6 +4,7 @@
 #include "analysis/flow/checks/garbage.h"
 #include "analysis/flow/library/unknown.h"
 #include "analysis/flow/machine/memory.h"
+#include <string.h>
 
 static void synchronise_block(Call *call) {
   wait_at_barrier(call, (BarrierKind)call->row->variant, value_as(call, 'v'));
@@ -102,6 +103,25 @@ static void move_tile(Call *call) {
   wait_in_warp(call, WARP_SYNC, opaque(1, 0), opaque(1, 0), known(0), known(WARP_SIZE));
 }
 
+/* The first word stands for a generator's state. A Mersenne Twister's is made for a block to share. */
+static void step_generator(Call *call) {
+  Thread *thread = call->thread;
+  uint32_t last = call->callee->arguments.count - 1, position = call->row->variant == WRITES ? last : 0;
+  Value state = call->callee->arguments.count ? call->values[position] : known(0);
+  if (!thread->lane || !state.object || state.object->storage == STORAGE_PRIVATE ||
+      is_shared_memory(state.object->storage) || strstr(argument_type(call, position)->name, "Mtgp32")) {
+    call_unknown_library(call);
+    return;
+  }
+  Value seed = call->row->variant == WRITES ? known(0) : load_scalar(thread, state, SCALAR_I32);
+  use_value(thread, seed, NULL);
+  for (uint32_t i = 0; i < position; i++)
+    seed = opaque(mix(identity_of(seed), identity_of(call->values[i])), 0);
+  store_scalar(thread, state, SCALAR_I32, position ? seed : unknown_value(thread, SCALAR_I32, false));
+  give_unknown(call, false);
+  call->result.marks |= call->scalar ? MARK_LANE | MARK_LOADED | MARK_REWRITTEN : 0;
+}
+
 static void write_surface(Call *call) {
   use_value(call->thread, value_as(call, 'v'), NULL);
   call_unknown_library(call);
@@ -141,6 +161,9 @@ const LibraryRow intrinsic_rows[] = {
     {"", "__stcs __stcg __stwb __stwt", store, "pv", 0},
     {"nvcuda::wmma::", "load_matrix_sync", move_tile, ".p", READS},
     {"nvcuda::wmma::", "store_matrix_sync", move_tile, "p", WRITES},
+    {"", "curand_init", step_generator, "", WRITES},
+    {"", "curand curand4 curand_uniform* curand_normal* curand_log_normal* curand_poisson*", step_generator,
+     "", READS},
     {"", "surf1Dwrite surf2Dwrite surf3Dwrite", write_surface, "v", 0},
     {0},
 };

@@ -198,6 +198,7 @@ void call_unknown_code(Call *call) {
   escape_arguments(call, true);
   if (thread->lane) {
     thread->lane->launch->has_unknown_code = true;
+    thread->lane->grid_phase++; /* it may wait for the whole grid */
     wait_at_barrier(call, SYNC_PERHAPS, known(0));
   } else {
     forget_exposed(thread);
