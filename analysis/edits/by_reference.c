@@ -39,6 +39,13 @@ static bool add_ampersand(Check *check, Fix *fix, Span name, uint32_t position) 
   return true;
 }
 
+/* The instances of a template are edited as one. */
+static bool shares_text(const Function *function, const Function *helper) {
+  return function->id == helper->id ||
+         (helper->is_instantiation && function->is_instantiation &&
+          span_equal(principal_span(function->declarations), principal_span(helper->declarations)));
+}
+
 Fix take_by_reference(Check *check, Witness allocation, const Pointer *place, Span use) {
   const Function *helper = function_of(site_routine(allocation, place->born));
   uint32_t position = 0;
@@ -50,19 +57,19 @@ Fix take_by_reference(Check *check, Witness allocation, const Pointer *place, Sp
   Tokens used = span_tokens(&check->scratch, check->sources, use);
   Fix fix = {0};
   Map done = {0};
-  bool is_possible = !helper->is_virtual && !helper->is_instantiation;
+  bool is_possible = !helper->is_virtual && (!helper->is_instantiation || helper->declarations.count == 1);
   EACH (module, check->program->modules) {
     is_possible &= module->unit->language != LANGUAGE_C;
     EACH (call, module->facts->calls) {
-      Tokens argument = call.callee->id == helper->id ? tokens_at(check, call.span, position) : (Tokens){0};
-      is_possible &=
-          call.callee->id != helper->id || (call.kind == CALL_DIRECT && names_variable(check, argument));
+      bool calls_it = shares_text(call.callee, helper);
+      Tokens argument = calls_it ? tokens_at(check, call.span, position) : (Tokens){0};
+      is_possible &= !calls_it || (call.kind == CALL_DIRECT && names_variable(check, argument));
       if (argument.count && find_token(used, token_text(&check->scratch, LAST(argument))))
         fix.title = arena_printf(check->arena, "Take '%s' by reference", place->name);
     }
     EACH (function, module->facts->functions)
       EACH (declaration, function->declarations)
-        if (function->id == helper->id && map_add(&check->scratch, &done, span_key(declaration.name)))
+        if (shares_text(function, helper) && map_add(&check->scratch, &done, span_key(declaration.name)))
           is_possible &= add_ampersand(check, &fix, declaration.name, position);
   }
   return is_possible ? fix : (Fix){.title = fix.title};

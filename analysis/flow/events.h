@@ -223,8 +223,9 @@ typedef struct {
 typedef struct {
   EventKind kind;
   Trace trace, other;
-  Trace forks; /* of a race: the branches at which a block's threads can part */
-  Site name;   /* of the callee; for an access outside, of a parameter that is the number of elements */
+  Trace forks;         /* of a race: the branches at which a block's threads can part */
+  Site name;           /* of the callee; for an access outside, of a parameter that is the number of elements,
+                        * whose position is AMOUNT_INDEX */
   Site launch, kernel; /* around a thread's event: the launch, if there is one, and the kernel's name */
   const char *callee;  /* a library function, or the kernel */
   Pointer *first, *second, *held;     /* never NULL */

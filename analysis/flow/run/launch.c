@@ -172,16 +172,20 @@ static void run_in_guessed_blocks(Dispatch *dispatch) {
   keep_events(launch);
 }
 
-static Site parameter_with_value(const Dispatch *dispatch, int64_t number) {
+static int64_t parameter_with_value(const Dispatch *dispatch, int64_t number, bool must_be_alone) {
+  int64_t found = UNKNOWN;
   const Launch *launch = dispatch->launch;
   const Body *body = dispatch->kernel->code->body;
   for (uint32_t i = 0; i < body->parameters.count && i < dispatch->request->arguments.count; i++)
     if (scalar_is_integer(body->parameters.items[i].scalar) &&
         is_number(evaluate(&launch->machine->host.terms, launch->trial,
                            dispatch->request->arguments.items[i].value),
-                  number))
-      return site_in(launch->machine, dispatch->kernel, body->parameters.items[i].place);
-  return (Site){0};
+                  number)) {
+      if (found != UNKNOWN)
+        return must_be_alone ? UNKNOWN : found;
+      found = i;
+    }
+  return found;
 }
 
 /* An event is about the first thread that strays, but what would mend it rests on them all. */
@@ -195,9 +199,18 @@ static void measure_strays(const Dispatch *dispatch) {
         continue;
       event->amounts[AMOUNT_REACH] = NEW(arena, Amount);
       PUSH(arena, event->amounts[AMOUNT_REACH]->samples, usage->reach);
-      event->name = event->first->element.size && is_known(usage->size)
-                        ? parameter_with_value(dispatch, usage->size.number / event->first->element.size)
-                        : (Site){0};
+      bool is_dynamic = usage->object->storage == STORAGE_DYNAMIC_SHARED;
+      Value bytes = is_dynamic ? known(usage->reach) : usage->size;
+      int64_t element = event->first->element.size,
+              position = element && is_known(bytes)
+                             ? parameter_with_value(dispatch, bytes.number / element, is_dynamic)
+                             : UNKNOWN;
+      if (position == UNKNOWN)
+        continue;
+      event->name = site_in(launch->machine, dispatch->kernel,
+                            dispatch->kernel->code->body->parameters.items[position].place);
+      event->amounts[AMOUNT_INDEX] = NEW(arena, Amount);
+      PUSH(arena, event->amounts[AMOUNT_INDEX]->samples, position);
     }
 }
 

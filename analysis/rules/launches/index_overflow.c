@@ -2,13 +2,21 @@
 #include "analysis/findings/syntax.h"
 #include "analysis/rules/witness.h"
 #include "base/strings.h"
+#include <string.h>
 
 #include <inttypes.h>
 
 /* It would be cut down again by the variable that it goes to. */
-static bool lands_in_32_bits(Check *check, const Statement *statement, Span product) {
+static bool lands_in_32_bits(Check *check, const Statement *statement, Span product, Span function_name) {
   Span before = {.path = product.path, .begin = statement->span.begin, .end = product.begin};
   Tokens tokens = span_tokens(&check->scratch, check->sources, before);
+  if (tokens.count == 1 && token_is(tokens.items[0], "return")) {
+    const char *text = source_text(check->sources, function_name.path)->bytes;
+    before = (Span){.path = function_name.path, .begin = function_name.begin, .end = function_name.begin};
+    while (before.begin && !strchr("\n>;{}", text[before.begin - 1]))
+      before.begin--;
+    tokens = span_tokens(&check->scratch, check->sources, before);
+  }
   int subscripts = 0;
   bool is_wide = false;
   EACH (token, tokens) {
@@ -35,7 +43,7 @@ static void judge(Check *check, Witness witness) {
       access_verb(event->actor), element_label(check, witness, array));
   const Statement *statement = statement_at(function_body(check, routine->anchor), product);
   Fix fix = {.title = "Widen the first operand", .is_safe = true};
-  if (statement && !product.in_macro && !lands_in_32_bits(check, statement, product))
+  if (statement && !product.in_macro && !lands_in_32_bits(check, statement, product, routine->anchor))
     fix_insert(check->arena, &fix, product.path, product.begin, "(size_t)");
   add_fix(check, finding, fix);
 }

@@ -1,6 +1,7 @@
 #include "analysis/edits/arguments.h"
 #include "analysis/findings/syntax.h"
 #include "analysis/rules/witness.h"
+#include "base/strings.h"
 
 #include <inttypes.h>
 
@@ -10,17 +11,22 @@ static Fix round_up(Check *check, Span division) {
   int depth = 0;
   Fix fix = {.title = "Round the grid up"};
   EACH_REF (token, tokens)
-    slash = !(depth += bracket_step(*token)) && token_is(*token, "/") ? token : slash;
-  if (!slash || slash == tokens.items || slash == &LAST(tokens) || token_is(slash[1], "="))
+    slash = !(depth += bracket_step(*token)) && (token_is(*token, "/") || starts_with(token->text, ">>"))
+                ? token
+                : slash;
+  bool is_shift = slash && *slash->text == '>';
+  const Token *after = slash ? slash + 1 + (is_shift && slash->end - slash->begin == 1) : NULL;
+  if (!slash || slash == tokens.items || after > &LAST(tokens) || token_is(*after, "="))
     return fix;
   const char *dividend =
       span_text(check->arena, check->sources, (Span){division.path, division.begin, slash[-1].end, false});
   const char *divisor =
-      span_text(check->arena, check->sources, (Span){division.path, slash[1].begin, division.end, false});
+      span_text(check->arena, check->sources, (Span){division.path, after->begin, division.end, false});
   /* A macro's name is as good as its value here. */
   division.in_macro = false;
   fix_replace(check->arena, &fix, division,
-              arena_printf(check->arena, "(%s + %s - 1) / %s", dividend, divisor, divisor));
+              arena_printf(check->arena, is_shift ? "(%s + (1 << %s) - 1) >> %s" : "(%s + %s - 1) / %s",
+                           dividend, divisor, divisor));
   return fix;
 }
 

@@ -2,6 +2,7 @@
 #include "analysis/findings/syntax.h"
 #include "analysis/rules/witness.h"
 #include "base/strings.h"
+#include <string.h>
 
 #include <inttypes.h>
 
@@ -12,6 +13,28 @@ static const Witness *launch_of(const Check *check, Witness access) {
   return NULL;
 }
 
+/* A number holds for one launch's sizes alone, so what it rests on is named where that can be done. */
+static const char *count_text(Check *check, Witness access, const Event *launch, Span block, int64_t count) {
+  const Event *event = access.event;
+  const Text *text = source_text(check->sources, block.path);
+  Lexer after = lexer_start(text->bytes, block.end, text->length);
+  Token closing = lexer_next_code(&after);
+  if (!starts_with(closing.text, ">>>"))
+    return NULL;
+  if (!event->assumptions.count && launch->trace.count == 1)
+    return arena_printf(check->arena, "%" PRId64, count);
+  if (amount_is(event->amounts[AMOUNT_BLOCK_X], count))
+    return arena_printf(check->arena, "dim3(%s).x", span_text(check->arena, check->sources, block));
+  Spans arguments =
+      arguments_after(&check->scratch, check->sources, block.path, closing.begin + (uint32_t)strlen(">>>"));
+  int64_t position = event->name.place.end && amount_is_known(event->amounts[AMOUNT_INDEX])
+                         ? amount_at(event->amounts[AMOUNT_INDEX], 0)
+                         : INT64_MAX;
+  return position < arguments.count
+             ? as_factor(check->arena, span_text(check->arena, check->sources, arguments.items[position]))
+             : NULL;
+}
+
 static Fix give_bytes(Check *check, Witness access, int64_t reach) {
   const Pointer *array = access.event->first;
   const Witness *launch = launch_of(check, access);
@@ -20,19 +43,26 @@ static Fix give_bytes(Check *check, Witness access, int64_t reach) {
   Fix fix = {.title = "Give the size in bytes"};
   if (!given || element.size <= 0 || element.is_record)
     return fix;
-  if (given->is_given && !amount_is(given, 0))
-    return !(given->marks & MARKS_OF_SIZE) && amount_at(&array->size, 0) >= reach / element.size
-               ? count_in_bytes(check, written_argument(check, *launch, given->argument), element.name)
-               : fix;
+  if (given->is_given && !amount_is(given, 0)) {
+    Span written = written_argument(check, *launch, given->argument);
+    int64_t size = element.size == 1 ? amount_at(access.event->amounts[AMOUNT_COUNT], 0) : element.size;
+    if (given->marks & MARKS_OF_SIZE || amount_at(&array->size, 0) < reach / size)
+      return fix;
+    if (size == element.size)
+      return count_in_bytes(check, written, element.name);
+    fix_replace(check->arena, &fix, written,
+                arena_printf(check->arena, "%s * %" PRId64,
+                             as_factor(check->arena, span_text(check->arena, check->sources, written)),
+                             size));
+    return fix;
+  }
   Span block = written_argument(check, *launch, launch->event->amounts[AMOUNT_BLOCK_X]->argument);
-  Lexer after = lexer_start(source_text(check->sources, block.path)->bytes, block.end,
-                            source_text(check->sources, block.path)->length);
-  /* A number holds for this launch's sizes alone. */
-  if (block.path && starts_with(lexer_next_code(&after).text, ">>>") && !access.event->assumptions.count &&
-      launch->event->trace.count == 1)
+  const char *count =
+      block.path ? count_text(check, access, launch->event, block, (reach + element.size - 1) / element.size)
+                 : NULL;
+  if (count)
     fix_insert(check->arena, &fix, block.path, block.end,
-               arena_printf(check->arena, ", %" PRId64 " * sizeof(%s)",
-                            (reach + element.size - 1) / element.size, element.name));
+               arena_printf(check->arena, ", %s * sizeof(%s)", count, element.name));
   return fix;
 }
 
