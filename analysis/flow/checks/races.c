@@ -43,6 +43,12 @@ static bool tests_alike(const Guard *test, const Guard *guard, const Guard *base
   return false;
 }
 
+/* `thread < n` holds for both threads if n is large enough. */
+static bool only_asks_for_room(const Guard *test) {
+  return test->range.term && test->range.low == INT64_MIN &&
+         !(test->test.marks & (MARK_LOADED | MARK_FORGOTTEN | MARK_ADDRESS));
+}
+
 /* An unknown condition must be the same for both threads, or be about the raced word itself. */
 static bool are_tests_shared(Thread *thread, const Touch *own, const Touch *other, uint32_t word,
                              bool *tests_word) {
@@ -53,9 +59,9 @@ static bool are_tests_shared(Thread *thread, const Touch *own, const Touch *othe
     *tests_word |= is_about_word;
     if (test->test.origin == word && !is_about_word)
       return false;
-    if (!is_about_word &&
-        ((test->test.marks & differs && !tests_alike(test, other->guard, thread->base_guard)) ||
-         decide(reasoner_of(thread), other->guard, test->test) == IS_FALSE))
+    if (!is_about_word && ((test->test.marks & differs && !only_asks_for_room(test) &&
+                            !tests_alike(test, other->guard, thread->base_guard)) ||
+                           decide(reasoner_of(thread), other->guard, test->test) == IS_FALSE))
       return false;
   }
   return true;
@@ -134,7 +140,7 @@ static bool is_harmless(const Lane *lane, const Touch *touch, const Touch *other
 }
 
 void check_for_races(Lane *lane, Touch **touches, const Touch *touch, Value address, uint32_t word) {
-  Touch *outdated = NULL;
+  Touch *outdated = NULL, *oldest = *touches;
   int count = 0, in_warp = 0, in_block = 0, elsewhere = 0;
   bool is_known_already = false;
   for (Touch *other = *touches; other; other = other->next, count++) {
@@ -142,6 +148,8 @@ void check_for_races(Lane *lane, Touch **touches, const Touch *touch, Value addr
     if (other->bytes & touch->bytes && !is_harmless(lane, touch, other, address.object) &&
         can_both_happen(&lane->thread, touch, other, word, &tests_word))
       report_race(lane, touch, other, address, tests_word);
+    if (is_same_block(touch, other) && other->phase.block < touch->phase.block)
+      oldest = other;
     if (!is_same_spot(other->spot, touch->spot) || other->bytes != touch->bytes)
       continue;
     if (is_same_block(touch, other) &&
@@ -158,9 +166,7 @@ void check_for_races(Lane *lane, Touch **touches, const Touch *touch, Value addr
   if (is_known_already || in_warp >= 2 - (in_block > 0) || (!in_warp && in_block >= 3) ||
       (elsewhere >= 3 && in_warp + in_block))
     return;
-  Touch *kept = outdated               ? outdated
-                : count < MOST_TOUCHES ? NEW(&lane->thread.realm->arena, Touch)
-                                       : *touches;
+  Touch *kept = outdated ? outdated : count < MOST_TOUCHES ? NEW(&lane->thread.realm->arena, Touch) : oldest;
   Touch *next = kept->spot.context ? kept->next : *touches;
   *touches = kept->spot.context ? *touches : kept;
   *kept = *touch;

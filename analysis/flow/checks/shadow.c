@@ -61,7 +61,10 @@ static void note_touch(Lane *lane, const MemoryAccess *access, Word *word, int64
   Thread *thread = &lane->thread;
   Usage *usage = memory_of(access->address.object)->usage;
   if (thread->blind || thread->is_lost || lane->launch->is_probing || usage->is_escaped ||
-      lane->launch->has_fences || access->address.marks & MARK_REWRITTEN)
+      lane->launch->has_fences ||
+      (lane->launch->has_global_fences &&
+       (!is_shared_memory(usage->object->storage) || access->manner == AS_VOLATILE)) ||
+      access->address.marks & MARK_REWRITTEN)
     return;
   Touch touch = {.spot = spot_of(thread),
                  .guard = thread->guard,
@@ -170,8 +173,8 @@ static bool is_blank(const Lane *lane, const Object *memory, const Usage *usage,
              !lane->block->is_unsure));
   /* Another thread, or another block, may write it first. */
   bool may_be_written =
-      usage->may_write &&
-      (launch->has_fences || (launch->cooperates && (lane->kind != RUNS_IN_BLOCK || lane->grid_phase)));
+      usage->may_write && (launch->has_fences || launch->has_global_fences ||
+                           (launch->cooperates && (lane->kind != RUNS_IN_BLOCK || lane->grid_phase)));
   return memory->storage == STORAGE_DEVICE && !memory->is_written && !usage->is_written && !may_be_written &&
          !launch->is_captured && lane->kind != STANDS_FOR_ALL;
 }

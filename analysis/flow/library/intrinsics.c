@@ -35,10 +35,27 @@ static void operate_in_warp(Call *call) {
                argument_as(call, 'w') ? value_as(call, 'w') : known(WARP_SIZE));
 }
 
+enum { FOR_ANY_MEMORY, FOR_OTHER_BLOCKS };
+
 static void fence(Call *call) {
-  if (call->thread->lane)
-    call->thread->lane->launch->has_fences = true;
+  Launch *launch = call->thread->lane ? call->thread->lane->launch : NULL;
+  if (launch)
+    *(call->row->variant == FOR_OTHER_BLOCKS ? &launch->has_global_fences : &launch->has_fences) = true;
   call_unknown_library(call);
+}
+
+/* An exchange whose result is dropped sets a flag, and takes no lock. */
+static bool is_result_read(const Thread *thread) {
+  const Frame *frame = top_frame(thread);
+  const Instruction *call = frame->instructions + frame->at;
+  for (const Instruction *next = call + 1; next->opcode != OP_RETURN; next++) {
+    unsigned uses = opcode_uses(next->opcode);
+    if ((uses & READS_A && next->a == call->result) || (uses & READS_B && next->b == call->result))
+      return true;
+    if (uses & SETS_RESULT && next->result == call->result)
+      return false;
+  }
+  return call->result == RESULT_REGISTER;
 }
 
 enum { ACCUMULATES, LOCKS };
@@ -61,7 +78,8 @@ static void update_atomically(Call *call) {
   /* What it returns may be a ticket or a lock, which orders other accesses. */
   call->result.marks |= MARK_LANE | MARK_LOADED | MARK_REWRITTEN;
   thread->lane->launch->has_fences |= call->row->variant == LOCKS && thread->loops.count &&
-                                      scalar_is_integer(call->scalar) && is_known(value_as(call, 'v'));
+                                      scalar_is_integer(call->scalar) && is_known(value_as(call, 'v')) &&
+                                      is_result_read(thread);
 }
 
 static void load(Call *call) {
@@ -150,8 +168,8 @@ const LibraryRow intrinsic_rows[] = {
     {"", "__activemask", operate_in_warp, "", WARP_ACTIVE},
     {"", "__reduce_*", operate_in_warp, "mv", WARP_REDUCE},
     {"", "__match_any_sync", operate_in_warp, "mv", WARP_MATCH},
-    {"", "__threadfence __threadfence_block __threadfence_system __nv_atomic* __pipeline* __mbarrier*", fence,
-     "", 0},
+    {"", "__threadfence __threadfence_system", fence, "", FOR_OTHER_BLOCKS},
+    {"", "__threadfence_block __nv_atomic* __pipeline* __mbarrier*", fence, "", 0},
     {"cuda:: cuda::std::", "atomic* __atomic* binary_semaphore* counting_semaphore*", fence, "", 0},
     {"", "atomicCAS*", update_atomically, "p.v", LOCKS},
     {"", "atomicExch*", update_atomically, "pv", LOCKS},

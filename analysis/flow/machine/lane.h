@@ -59,7 +59,9 @@ typedef struct {
   int64_t static_shared_bytes;
   int device;
   bool cooperates; /* it has barriers, shuffles or shared memory */
-  bool has_fences, has_unknown_code, has_peers;
+  bool has_unknown_code, has_peers;
+  bool has_fences;        /* or locks, which may order any accesses */
+  bool has_global_fences; /* those are there for other blocks */
 
   bool reads_figure[4][3];
   bool is_block_known, is_shape_known;

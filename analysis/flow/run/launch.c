@@ -271,9 +271,12 @@ static const Outcome *find_outcome(Dispatch *dispatch, Thread *host) {
       machine->kernel_steps > 2 * machine->most_kernel_steps)
     return outcome ? outcome : &not_run;
   Hash call = mix(call_key(top_frame(host)->context->routine, top_frame(host)->at), dispatch->kernel->hash);
+  /* A block of one warp hides the races of a larger one. */
+  const Value *block = dispatch->request->block;
+  call += is_known(block[0]) && block[0].number <= WARP_SIZE && is_number(block[1], 1);
   bool is_repeat = map_get(&machine->visits, call) || was_visited_earlier(machine, call);
-  bool is_thorough = *count <= MOST_THOROUGH_AT_A_SPOT &&
-                     machine->kernel_steps < machine->most_kernel_steps / (is_repeat ? 4 : 1);
+  bool is_thorough = !is_repeat || (*count <= MOST_THOROUGH_AT_A_SPOT &&
+                                    machine->kernel_steps < machine->most_kernel_steps / 4);
   note_visit(machine, call);
   map_put(&machine->host.arena, launches, key, outcome = NEW(&machine->host.arena, Outcome));
   *outcome = run_real_threads(dispatch, host, is_thorough);
@@ -426,7 +429,7 @@ void run_launch(Thread *host) {
   start_work(host, stream);
   /* A kernel with fences may talk to the host, or to another kernel, while it runs. */
   EACH_REF (touched, outcome->touched)
-    for (int kind = 0; kind < ACCESS_KINDS && !launch.has_fences; kind++)
+    for (int kind = 0; kind < ACCESS_KINDS && !launch.has_fences && !launch.has_global_fences; kind++)
       work_touches(host, stream, touched->object, &touched->footprints[kind], (AccessKind)kind);
   arena_release(&launch.realm.arena);
   finish_call(host, known(0));
