@@ -59,7 +59,7 @@ static void add_names(Makefile *makefile, Strings *names, Strings written, const
   }
 }
 
-static bool find_pattern_rule(Makefile *makefile, const char *target, int chain, Plan *plan);
+static bool find_pattern_rule(Makefile *makefile, const char *target, int chain, Plan *best);
 
 static bool can_be_had(Makefile *makefile, const char *name, int chain) {
   return map_get(&makefile->rules, hash_string(name)) || locate(makefile, name) ||
