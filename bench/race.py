@@ -92,15 +92,18 @@ class Race:
         return self.median_of(10, lambda: self.append(file, text.format(self.editor.versions[file])))
 
     def flow_delay(self) -> Figure:
-        """From an edit's first diagnostics to those with the fault that only the interpreter finds in it."""
+        """From an edit to its fault, which only the interpreter finds. Its first diagnostics may wait for that."""
         editor, line = self.editor, FLOW_FAULT.format(self.editor.versions[self.file])
         row = editor.text(self.file).count("\n")
 
         def is_found() -> bool:
             return any(each["range"]["start"]["line"] == row for each in editor.published[self.file]["diagnostics"])
 
-        self.append(self.file, line)
-        figure = self.timed(lambda: editor.until(is_found))
+        def edit_and_wait() -> None:
+            self.append(self.file, line)
+            editor.until(is_found)
+
+        figure = self.timed(edit_and_wait)
         editor.replace(self.file, line, "")
         self.rest()
         return figure
@@ -149,7 +152,7 @@ def measure(name: str, command: list[str], options: argparse.Namespace) -> Figur
     figures["peak memory, MB"] = Figure(race.peak)
     figures["settled memory, MB"] = Figure(family_megabytes(race.editor.process.pid))
     if options.flow and name == "cudalens":
-        figures["diagnostics to flow findings, ms"] = median(race.flow_delay() for _ in range(3))
+        figures["edit to flow findings, ms"] = median(race.flow_delay() for _ in range(3))
     if options.header:
         race.add_fault(options.header)
         figures["edit of a header to diagnostics, ms"] = race.edit(options.header, "// {}\n")

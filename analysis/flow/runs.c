@@ -41,6 +41,13 @@ static void codec_run(Codec *codec, Run *run) {
     codec_hash(codec, &routine->id);
     codec_hash(codec, &routine->hash);
   }
+  CODEC_LENGTH(codec, run->lookups);
+  EACH_REF (lookup, run->lookups) {
+    codec_hash(codec, &lookup->unit);
+    codec_hash(codec, &lookup->id);
+    CODEC_UPTO(codec, lookup->side, SIDE_BOTH);
+  }
+  codec_hash(codec, &run->found);
   CODEC_LENGTH(codec, run->reliances);
   EACH_REF (reliance, run->reliances) {
     codec_hash(codec, &reliance->call);

@@ -29,10 +29,19 @@ typedef struct {
   bool was_visited;
 } Reliance;
 
+/* A routine that a run asked for, whether or not the program had it. */
+typedef struct {
+  Hash unit; /* that asked; 0 for the external ones alone */
+  Id id;
+  Sides side;
+} RoutineLookup;
+
 /* The interpreter's way from one entry: `main`, or a function that nothing else reached. */
 typedef struct {
-  Hash key;                   /* of the entry, and of all that is not in `routines` */
+  Hash key;                   /* of the entries, and of what holds for the whole program */
   LIST(RoutineName) routines; /* all that it ran, the entry first */
+  LIST(RoutineLookup) lookups;
+  Hash found; /* of what those gave */
   LIST(Reliance) reliances;
   LIST(Hash) visited;
   Bytes events; /* encoded */
@@ -43,6 +52,7 @@ typedef struct {
 typedef struct {
   LIST(Run) list;
   uint32_t unstarted; /* entries for which no budget was left */
+  uint32_t kept;      /* of `list`, those that were not run again; not encoded */
 } Runs;
 
 void codec_flow_input(Codec *codec, FlowInput *input);

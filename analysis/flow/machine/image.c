@@ -64,8 +64,8 @@ static void find_changing_globals(Image *image, const Linked *routine) {
       continue;
     Id id = body->globals.items[instruction->index].id;
     bool is_read = is_only_loaded(instruction, &LAST(body->instructions));
-    if (!is_read && map_add(image->arena, &image->changing, id))
-      image->changing_sum += id;
+    if (!is_read)
+      map_add(image->arena, &image->changing, id);
   }
 }
 
@@ -83,10 +83,11 @@ bool image_keeps_number(const Image *image, const Linked *initializer) {
 
 void image_link(Image *image, Arena *arena, const FlowInput *input) {
   Map prepared = {0};
-  *image = (Image){.arena = arena, .is_whole = input->is_whole};
+  *image = (Image){.arena = arena, .is_whole = input->is_whole, .round = 1};
   EACH_REF (source, input->units) {
     LinkedUnit *unit = NEW(arena, LinkedUnit);
     unit->source = source;
+    map_put(arena, &image->units, source->key, unit);
     EACH_REF (routine, source->code.routines) {
       StoredBody stored = source->code.bodies.items[routine->body];
       Runnable *code = prepare(arena, &prepared, stored);
@@ -106,19 +107,75 @@ void image_link(Image *image, Arena *arena, const FlowInput *input) {
   }
 }
 
+static Hash with_found(Hash earlier, const Linked *found) {
+  return hash_combine(earlier, found ? found->outline : 0);
+}
+
+static void note_lookup(Watch *watch, RoutineLookup lookup, Linked *found) {
+  if (!map_add(&watch->scratch, &watch->asked, hash_combine(lookup.unit, key_for(lookup.id, lookup.side))))
+    return;
+  PUSH(watch->arena, watch->run->lookups, lookup);
+  watch->run->found = with_found(watch->run->found, found);
+  if (found)
+    PUSH(&watch->scratch, watch->found, found);
+}
+
 Linked *image_find(const Image *image, const LinkedUnit *unit, Id id, Sides side) {
-  Linked *own = unit ? map_get(&unit->routines, key_for(id, side)) : NULL;
-  return own ? own : map_get(&image->externals, key_for(id, side));
+  Linked *found = unit ? map_get(&unit->routines, key_for(id, side)) : NULL;
+  found = found ? found : map_get(&image->externals, key_for(id, side));
+  if (image->watch)
+    note_lookup(image->watch, (RoutineLookup){unit ? unit->source->key : 0, id, side}, found);
+  return found;
 }
 
 Linked *image_target(const Image *image, Linked *caller, uint32_t callee, Sides side) {
   const Body *body = caller->code->body;
-  Linked ***targets = &caller->targets[side == SIDE_DEVICE];
-  if (!*targets) {
-    *targets = NEW_ARRAY(image->arena, Linked *, body->callees.count);
-    for (uint32_t i = 0; i < body->callees.count; i++)
-      if (body->callees.items[i].kind == CALLS_ROUTINE)
-        (*targets)[i] = image_find(image, caller->unit, body->callees.items[i].id, side);
+  Target **targets = &caller->targets[side == SIDE_DEVICE];
+  if (!*targets)
+    *targets = NEW_ARRAY(image->arena, Target, body->callees.count);
+  Target *target = &(*targets)[callee];
+  const Callee *named = &body->callees.items[callee];
+  if (target->round != image->round && named->kind == CALLS_ROUTINE)
+    *target = (Target){image_find(image, caller->unit, named->id, side), image->round};
+  return target->routine;
+}
+
+Hash image_outline(Image *image) {
+  EACH (routine, image->routines) {
+    const FlowUnit *unit = routine->unit->source;
+    uint64_t parts[] = {routine->key,
+                        routine->hash,
+                        routine->routine->owner,
+                        routine->matters,
+                        routine->calls_cuda,
+                        routine->routine->kind == ROUTINE_INITIALIZER && image_keeps_number(image, routine),
+                        unit->has_rdc,
+                        unit->has_stream_for_each_thread};
+    routine->outline = hash_bytes(parts, sizeof parts);
   }
-  return (*targets)[callee];
+  uint64_t parts[] = {image->steps_for_a_launch, image->is_whole,        image->has_main,
+                      image->registers_memory,   image->sets_attributes, image->replaces_new};
+  return hash_bytes(parts, sizeof parts);
+}
+
+void image_watch(Image *image, Watch *watch) {
+  if (image->watch) {
+    /* The next run must go the same way whether this one was made or kept. */
+    EACH (routine, image->watch->found)
+      routine->is_slow = false;
+    arena_release(&image->watch->scratch);
+  }
+  image->watch = watch;
+  image->round++;
+}
+
+bool image_finds_the_same(const Image *image, const Run *run) {
+  Hash found = 0;
+  EACH (lookup, run->lookups) {
+    const LinkedUnit *unit = lookup.unit ? map_get(&image->units, lookup.unit) : NULL;
+    if (lookup.unit && !unit)
+      return false;
+    found = with_found(found, image_find(image, unit, lookup.id, lookup.side));
+  }
+  return found == run->found;
 }

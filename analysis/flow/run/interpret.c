@@ -13,7 +13,8 @@ enum {
 typedef struct {
   Arena *arena, scratch;
   Image image;
-  Hash outline; /* of all that a run may rest on beside the routines that it names */
+  Hash outline; /* see image_outline */
+  Hash start;   /* of the initializers that may run before `main`, in their order */
   Map hashes;   /* the routines as they are now */
   Map previous; /* a run's key -> that Run */
   Map visited;
@@ -28,22 +29,29 @@ static bool still_holds(const Plan *plan, const Run *run) {
   EACH (reliance, run->reliances)
     if ((map_get(&plan->visited, reliance.call) != NULL) != reliance.was_visited)
       return false;
-  return true;
+  return image_finds_the_same(&plan->image, run);
 }
 
 static void play(Plan *plan, const Scene *scene) {
   Run run = {.key = mix(plan->outline, scene->kind)};
+  if (scene->kind <= SCENE_MAIN_ARGUMENTS)
+    run.key = mix(run.key, plan->start);
   EACH (entry, scene->entries)
-    run.key = mix(run.key, entry->key);
+    run.key = mix(run.key, entry->outline);
   const Run *previous = map_get(&plan->previous, run.key);
   if (plan->steps > plan->budget) {
     plan->runs.unstarted += scene->entries.count;
     return;
   }
-  if (previous && still_holds(plan, previous))
+  if (previous && still_holds(plan, previous)) {
     run = *previous;
-  else
+    plan->runs.kept++;
+  } else {
+    Watch watch = {.arena = plan->arena, .run = &run};
+    image_watch(&plan->image, &watch);
     run_scene(&plan->image, scene, plan->runs.list.count + 1, &plan->visited, plan->arena, &run);
+    image_watch(&plan->image, NULL);
+  }
   EACH (visit, run.visited)
     map_add(&plan->scratch, &plan->visited, visit);
   plan->steps += run.steps;
@@ -158,14 +166,11 @@ Runs interpret(Arena *arena, const FlowInput *input) {
   image_link(&plan.image, &plan.scratch, input);
   find_rows(&plan.image);
   plan.image.steps_for_a_launch = share_for_a_launch(&plan);
-  plan.outline = mix(plan.image.changing_sum + plan.image.steps_for_a_launch + input->is_whole,
-                     plan.image.registers_memory * 2U + plan.image.sets_attributes);
+  plan.outline = image_outline(&plan.image);
   EACH (routine, plan.image.routines) {
-    const FlowUnit *unit = routine->unit->source;
-    plan.outline += mix(routine->key, (uint64_t)(routine->matters + 2 * routine->calls_cuda +
-                                                 4 * unit->has_rdc + 8 * unit->has_stream_for_each_thread +
-                                                 16 * !routine->code->body->callees.count));
-    map_add(&plan.scratch, &plan.hashes, mix(unit->key, routine->hash));
+    if (routine->routine->kind == ROUTINE_INITIALIZER && routine->code->body->callees.count)
+      plan.start = mix(plan.start, routine->outline);
+    map_add(&plan.scratch, &plan.hashes, mix(routine->unit->source->key, routine->hash));
   }
   runs_decode(arena, input->previous, &previous);
   EACH_REF (run, previous.list)
