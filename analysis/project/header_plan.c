@@ -36,11 +36,15 @@ static const char cxx_headers[] =
     "thread "
     "tuple type_traits typeinfo unordered_map unordered_set utility variant vector";
 
+bool is_c_header(const char *name) {
+  return is_word_in(name, c_headers);
+}
+
 /* Only headers that are known to get along with each other. */
 static bool can_be_shared(Project *project, const Unit *unit, const char *name) {
   static const char *const interop[] = {"GL",    "gl_",      "d3d", "D3D",         "VDPAU",
                                         "vdpau", "cublas.h", "..",  "_functions.h"};
-  if (is_word_in(name, c_headers) || (unit->language != LANGUAGE_C && is_word_in(name, cxx_headers)))
+  if (is_c_header(name) || (unit->language != LANGUAGE_C && is_word_in(name, cxx_headers)))
     return true;
   for (size_t i = 0; i < COUNT_OF(interop); i++)
     if (strstr(name, interop[i]))

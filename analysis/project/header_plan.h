@@ -9,3 +9,4 @@
 /* Fills the job's header sets and foreign folders. `text` is that of the unit's file if the user works in it,
  * and else NULL. */
 void plan_headers(Project *project, Arena *arena, const Unit *unit, const Text *text, Job *job);
+bool is_c_header(const char *name); /* of the C library or POSIX */

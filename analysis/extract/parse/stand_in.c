@@ -1,15 +1,17 @@
 #include "analysis/extract/parse/stand_in.h"
 
 #include "analysis/extract/parse/precompiled.h"
+#include "analysis/project/header_plan.h"
 #include "base/strings.h"
 
-/* What is left to the parse is read with its function bodies, and once for each pass. */
+/* What is left to the parse is read with its function bodies, and once for each pass. C's headers have
+ * hardly any, so they do not count. */
 enum { MOST_MISSING = 6 };
 
 static uint32_t count_missing(Strings wanted, const char *set) {
   uint32_t count = 0;
   EACH (name, wanted)
-    if (!is_word_in(name, set))
+    if (!is_word_in(name, set) && !is_c_header(name))
       count += is_heavy_header(name) ? MOST_MISSING + 1 : 1;
   return count;
 }
