@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+from tests.support.lsp import Editor
 from tests.support.samples import BAD_UPLOAD, GOOD_UPLOAD
 from tests.support.scratch import CUDALENS, ENVIRONMENT, REPOSITORY, ScratchTest, needs_nvcc
 
@@ -103,6 +104,27 @@ class SharedHeaders(CacheTest):
         self.assertIn('"a::T"', self.assert_same_as_plain("layout", "T"))
         self.assertIn("absent.cu", self.assert_same_as_plain("check", "--severity", "hint"))
 
+    def test_a_macro_that_rewrites_a_later_header(self):
+        includes = "#include <utility>\n#include <sys/time.h>\n"
+        self.write(
+            {
+                "n1.cu": includes,
+                "n2.cu": includes,
+                "stub.h": "#define gettimeofday(a, b)\n",
+                "stubbed.cu": '#include "stub.h"\n' + includes,
+                "renamed.cu": f"#define tz_dsttime tz_more, tz_most\n{includes}struct T {{ struct timezone zone; }};\n",
+                "option.cu": includes,
+            }
+        )
+        self.write_database(
+            *(f"nvcc -c {name}.cu" for name in ("n1", "n2", "stubbed", "renamed")), "nvcc -Dit_value=1 -c option.cu"
+        )
+        self.assertRegex(self.assert_same_as_plain("layout", "T"), r'"size":\s*12')
+        report = self.assert_same_as_plain("check")
+        self.assertEqual(
+            [name for name in ("stubbed.cu", "option.cu", "n1.cu") if name in report], ["stubbed.cu", "option.cu"]
+        )
+
     @needs_nvcc
     def test_a_workspace_of_many_cases(self):
         for case in sorted((REPOSITORY / "tests/cases").glob("*/"))[::7]:
@@ -111,6 +133,28 @@ class SharedHeaders(CacheTest):
 
 
 class Sharing(CacheTest):
+    def test_another_workspaces_header_stands_in_whatever_c_headers_it_lacks(self):
+        self.write({"a.cu": GOOD_UPLOAD})
+        self.findings("--cache-dir", self.cache)
+        self.root = self.scratch / "second"
+        names = ["assert.h", "ctype.h", "errno.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "vector"]
+        self.write({"a.cu": "".join(f"#include <{name}>\n" for name in names) + BAD_UPLOAD})
+        command, trace = [CUDALENS, "serve", "--cache-dir", self.cache], self.scratch / "trace"
+        with trace.open("wb") as stderr:
+            editor = Editor(command, self.root, {**ENVIRONMENT, "CUDALENS_TRACE": "1"}, stderr=stderr)
+        self.addCleanup(editor.dispose)
+        editor.start()
+        editor.open("a.cu")
+        self.assertEqual(editor.settled_findings(), self.findings("--no-cache", env=PLAIN))
+        self.assertIn("another header stood in", trace.read_text())
+
+    def test_a_macro_after_the_header_that_spells_it_does_not_cost_a_second_parse(self):
+        text = "#include <sys/time.h>\n#define it_value 1\n#include <vector>\n#include <sys/time.h>\n"
+        self.write({"a.cu": text, "b.cu": text})
+        trace = self.cudalens("check", "--cache-dir", self.cache, env={"CUDALENS_TRACE": "1"}).stderr
+        self.assertIn("b.cu: host parse", trace)
+        self.assertNotIn("parsed again", trace)
+
     @needs_nvcc
     def test_a_templates_operator_does_not_cost_a_second_parse(self):
         self.write({f"{name}.cu": "#include <cuda_fp16.h>\n" for name in "ab"})

@@ -44,13 +44,17 @@ class Preambles(PreambleTest):
         self.assertIn("double", self.output)
 
     def test_the_rest_makes_new_instances(self):
-        self.write({"h.cuh": TEMPLATE, "a.cu": '#include "h.cuh"\n__global__ void k(float *p) { *p = Table<4>::at(); }\n'})
+        self.write(
+            {"h.cuh": TEMPLATE, "a.cu": '#include "h.cuh"\n__global__ void k(float *p) { *p = Table<4>::at(); }\n'}
+        )
         self.served("symbols")
         self.assertIn("rows[4]", self.output)
 
     def test_the_rest_completes_types(self):
         header = "template <class T> struct Box { T a, b; };\nstruct Late;\nvoid put(Box<double> box, Late *late);\n"
-        self.write({"h.cuh": header, "a.cu": '#include "h.cuh"\nstruct Late { char c[7]; };\nint n = sizeof(Box<double>);\n'})
+        self.write(
+            {"h.cuh": header, "a.cu": '#include "h.cuh"\nstruct Late { char c[7]; };\nint n = sizeof(Box<double>);\n'}
+        )
         for name, size in (("Box<double>", "16 bytes"), ("Late", "7 bytes")):
             self.served("layout", name)
             self.assertIn(size, self.output)
@@ -69,6 +73,13 @@ class Preambles(PreambleTest):
         self.write({"a.cu": '#define N 9\n#include "h.cuh"\n'})
         self.same("layout", "T")
         self.assertIn("9 bytes", self.output)
+
+    def test_a_kept_macro_rewrites_a_header_that_comes_after_it(self):
+        self.write({"h.cuh": "#pragma once\n#define tz_dsttime tz_more, tz_most\n"})
+        self.write({f"{name}.cu": "#include <sys/time.h>\n" for name in "bc"})
+        self.write({"a.cu": '#include "h.cuh"\nint n;\n#include <sys/time.h>\nstruct T { struct timezone zone; };\n'})
+        self.assertIn("preamble built", self.same("layout", "T"))
+        self.assertIn("12 bytes", self.output)
 
     def test_a_header_without_a_guard_is_read_each_time(self):
         self.write({"h.cuh": "extern int n;\n#ifdef AGAIN\nstruct T { char c[5]; };\n#endif\n"})

@@ -77,7 +77,11 @@ static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent,
   Pass *pass = search->pass;
   if (cursor.kind == CXCursor_InclusionDirective) {
     Path included = locate_file(&pass->locator, clang_getIncludedFile(cursor));
-    verify_inclusion(pass, included);
+    /* The preamble's own pass has seen its includes under the macros of their time. */
+    if (pass->resumed && search->leading < pass->resumed->leading.count)
+      verify_inclusion(pass, included);
+    else
+      verify_inclusion_under_macros(pass, included);
     follow_preamble(pass, cursor, included, &search->leading);
     depend_on_inclusion(&search->dependencies, cursor);
   }
@@ -88,8 +92,10 @@ static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent,
     verify_expansion(pass, cursor);
   if (cursor.kind == CXCursor_InclusionDirective)
     note_erring_inclusion(pass, cursor);
-  if (cursor.kind == CXCursor_MacroDefinition)
+  if (cursor.kind == CXCursor_MacroDefinition) {
     verify_early_definition(pass, cursor, search->prelude);
+    note_macro(pass, cursor);
+  }
   PUSH(&pass->scratch, pass->top_level, cursor);
   return CXChildVisit_Continue;
 }
@@ -99,7 +105,10 @@ void extract_files(Pass *pass) {
   add_file(clang_getFile(pass->unit, pass->job->unit.path), NULL, 0, search);
   add_kept_files(pass);
   clang_getInclusions(pass->unit, add_file, search);
-  verify_inclusion(pass, file_resolve(prelude_path(&pass->scratch, pass->job)));
+  note_option_macros(pass);
+  verify_inclusion_under_macros(pass, file_resolve(prelude_path(&pass->scratch, pass->job)));
+  if (pass->resumed)
+    note_kept_macros(pass);
   search->prelude = pass->trust.reached ? (bool *)arena_strndup(&pass->scratch, (char *)pass->trust.reached,
                                                                 pass->trust.precompiled->files.count)
                                         : NULL;

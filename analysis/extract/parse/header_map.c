@@ -27,8 +27,37 @@ static void add_once(Mapper *mapper, Numbers *numbers, uint32_t number) {
     PUSH(&mapper->precompiled->arena, *numbers, number);
 }
 
+static int compare_words(const void *a, const void *b) {
+  return ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+static Numbers words_in(Arena *arena, Arena *scratch, const char *text, uint32_t length) {
+  Numbers found = {0};
+  Map seen = {0};
+  Lexer lexer = lexer_start(text, 0, length);
+  bool is_definition = false;
+  for (Token token = lexer_next_code(&lexer); token.kind != TOKEN_END; token = lexer_next_code(&lexer))
+    if (token.in_directive && token.starts_line)
+      is_definition = false;
+    else if (token.in_directive && !is_definition)
+      is_definition = token_is(token, "define");
+    else if (token.kind == TOKEN_IDENTIFIER && map_add(scratch, &seen, token_hash(token)))
+      PUSH(scratch, found, (uint32_t)token_hash(token));
+  SORT(found, compare_words);
+  Numbers words = {NEW_ARRAY(arena, uint32_t, found.count + 1), 0, found.count + 1};
+  EACH (word, found)
+    PUSH(arena, words, word);
+  return words;
+}
+
+bool header_spells(const HeaderFile *file, Hash name) {
+  uint32_t word = (uint32_t)name;
+  return file->words.count &&
+         bsearch(&word, file->words.items, file->words.count, sizeof word, compare_words);
+}
+
 /* From the disk, since libclang searches every macro expansion for a file's text. */
-static void read_directives(Mapper *mapper, Path path, uint32_t number) {
+static void read_text(Mapper *mapper, Path path, uint32_t number) {
   Arena scratch = {0};
   Buffer text = {0};
   file_read(path, &text, NULL);
@@ -40,6 +69,8 @@ static void read_directives(Mapper *mapper, Path path, uint32_t number) {
       EACH (word, directive->words)
         add_once(mapper, &macro_for(mapper, token_hash(word))->testers, number);
   }
+  mapper->precompiled->files.items[number].words =
+      words_in(&mapper->precompiled->arena, &scratch, text.bytes ? text.bytes : "", (uint32_t)text.length);
   buffer_release(&text);
   arena_release(&scratch);
 }
@@ -53,7 +84,7 @@ static uint32_t number_of(Mapper *mapper, CXFile file) {
             number = NEW(&mapper->scratch, uint32_t));
     *number = precompiled->files.count;
     PUSH(&precompiled->arena, precompiled->files, (HeaderFile){.path = path, .stamp = file_info(path).stamp});
-    read_directives(mapper, path, *number);
+    read_text(mapper, path, *number);
   }
   return *number;
 }
@@ -148,6 +179,9 @@ void codec_header_map(Codec *codec, Precompiled *precompiled) {
     codec_hash(codec, &file->stamp);
     CODEC_BOOL(codec, file->is_bundled);
     codec_file_numbers(codec, precompiled, &file->includes);
+    CODEC_LENGTH(codec, file->words);
+    EACH_REF (word, file->words)
+      CODEC_U32(codec, *word);
   }
   CODEC_LENGTH(codec, precompiled->errors);
   EACH_REF (error, precompiled->errors) {

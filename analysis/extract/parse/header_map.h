@@ -10,6 +10,7 @@ typedef struct {
   Path path;
   Hash stamp;
   Numbers includes;
+  Numbers words;   /* see header_spells */
   bool is_bundled; /* in the workspace, and so compared by its contents */
 } HeaderFile;
 
@@ -57,4 +58,6 @@ typedef struct {
 } Precompiled;
 
 void map_headers(Precompiled *precompiled, const Job *job, CXTranslationUnit unit);
+/* Whether its code or its macros hold that name, in whichever branch. Rarely, it errs toward yes. */
+bool header_spells(const HeaderFile *file, Hash name);
 void codec_header_map(Codec *codec, Precompiled *precompiled);

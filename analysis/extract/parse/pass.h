@@ -13,6 +13,12 @@ typedef struct {
   bool is_kept; /* the preamble holds it */
 } OwnFile;
 
+typedef struct {
+  const char *name;
+  Hash hash;
+  Span place; /* none for an option */
+} OwnMacro;
+
 /* What verify.c knows of the precompiled header that the pass used. */
 typedef struct {
   const Precompiled *precompiled; /* or NULL */
@@ -21,6 +27,7 @@ typedef struct {
   Strings missed_definitions;     /* see HeaderSet: with these it might have served */
   bool is_distrusted;             /* it may have changed the unit's meaning */
   Map imported;                   /* a set: those of the stretch's `unguarded` that have been included */
+  LIST(OwnMacro) macros;          /* those that the workspace has defined so far */
   bool is_preamble_at_fault;
 } Trust;
 

@@ -15,20 +15,83 @@ void distrust_preamble(Pass *pass, const char *reason) {
   distrust(pass, "preamble and its", reason);
 }
 
-static void reach(Pass *pass, const HeaderFile *file) {
+static const char *definition_text(Pass *pass, const Directive *directive) {
+  Token name = directive->words.items[0];
+  return arena_strndup(&pass->scratch, name.text, directive->end - name.begin);
+}
+
+static void require_definition(Pass *pass, const Directive *directive) {
+  const char *text = definition_text(pass, directive);
+  if (strings_contain(pass->trust.precompiled->definitions, text))
+    return;
+  distrust(pass, "definition", token_text(&pass->scratch, directive->words.items[0]));
+  strings_add(&pass->scratch, &pass->trust.missed_definitions, text);
+}
+
+static void require_macro(Pass *pass, const OwnMacro *macro) {
+  Directives directives = macro->place.path ? pass_directives(pass, macro->place.path) : (Directives){0};
+  EACH_REF (directive, directives)
+    if (directive->words.count && directive->words.items[0].begin == macro->place.begin) {
+      require_definition(pass, directive);
+      return;
+    }
+  distrust(pass, "definition", macro->name);
+}
+
+static void reach(Pass *pass, const HeaderFile *file, bool is_under_macros) {
   if (!file || pass->trust.reached[file - pass->trust.precompiled->files.items])
     return;
   pass->trust.reached[file - pass->trust.precompiled->files.items] = true;
+  if (is_under_macros)
+    EACH_REF (macro, pass->trust.macros)
+      if (header_spells(file, macro->hash))
+        require_macro(pass, macro);
   EACH (number, file->includes)
-    reach(pass, &pass->trust.precompiled->files.items[number]);
+    reach(pass, &pass->trust.precompiled->files.items[number], is_under_macros);
 }
 
-void verify_inclusion(Pass *pass, Path header) {
+static void include(Pass *pass, Path header, bool is_under_macros) {
   if (!pass->trust.precompiled)
     return;
   if (!pass->trust.reached)
     pass->trust.reached = NEW_ARRAY(&pass->scratch, bool, pass->trust.precompiled->files.count);
-  reach(pass, map_get(&pass->trust.precompiled->file_at, POINTER_KEY(header)));
+  reach(pass, map_get(&pass->trust.precompiled->file_at, POINTER_KEY(header)), is_under_macros);
+}
+
+void verify_inclusion(Pass *pass, Path header) {
+  include(pass, header, false);
+}
+
+void verify_inclusion_under_macros(Pass *pass, Path header) {
+  include(pass, header, true);
+}
+
+static void add_macro(Pass *pass, const char *name, Span place) {
+  PUSH(&pass->scratch, pass->trust.macros, (OwnMacro){name, hash_string(name), place});
+}
+
+void note_option_macros(Pass *pass) {
+  if (pass->trust.precompiled && !pass->trust.precompiled->has_library)
+    EACH (option, pass->job->unit.macros)
+      if (starts_with(option, "-D") && !configures_libraries(option))
+        add_macro(pass, arena_strndup(&pass->scratch, option + 2, strcspn(option + 2, "=(")), (Span){0});
+}
+
+void note_kept_macros(Pass *pass) {
+  EACH (path, pass->resumed->files) {
+    Directives directives = pass_directives(pass, path);
+    EACH (directive, directives)
+      if (token_is(directive.keyword, "define") && directive.words.count &&
+          !is_skipped(pass, path, directive.end))
+        add_macro(pass, token_text(&pass->scratch, directive.words.items[0]),
+                  (Span){.path = path, .begin = directive.words.items[0].begin});
+  }
+}
+
+void note_macro(Pass *pass, CXCursor definition) {
+  Span place = locate_point(&pass->locator, clang_getCursorLocation(definition));
+  if (pass->trust.precompiled && map_get(&pass->own_files, POINTER_KEY(place.path)))
+    add_macro(pass, cursor_name(&pass->scratch, definition), place);
 }
 
 void note_erring_inclusion(Pass *pass, CXCursor directive) {
@@ -89,20 +152,9 @@ static bool is_tested(Pass *pass, Hash name, const bool *prelude) {
   return false;
 }
 
-static const char *definition_text(Pass *pass, const Directive *directive) {
-  Token name = directive->words.items[0];
-  return arena_strndup(&pass->scratch, name.text, directive->end - name.begin);
-}
-
 static void verify_definition(Pass *pass, const Directive *directive, const bool *prelude) {
-  Token name = directive->words.items[0];
-  if (!is_tested(pass, token_hash(name), prelude))
-    return;
-  const char *text = definition_text(pass, directive);
-  if (strings_contain(pass->trust.precompiled->definitions, text))
-    return;
-  distrust(pass, "definition", token_text(&pass->scratch, name));
-  PUSH(&pass->scratch, pass->trust.missed_definitions, text);
+  if (is_tested(pass, token_hash(directive->words.items[0]), prelude))
+    require_definition(pass, directive);
 }
 
 void verify_early_definition(Pass *pass, CXCursor definition, const bool *prelude) {

@@ -5,6 +5,11 @@
 #include "analysis/extract/parse/pass.h"
 
 void verify_inclusion(Pass *pass, Path header); /* in the order of the text, before the rest */
+/* Likewise, where the macros that were noted so far would be in force as a plain parse reads the header. */
+void verify_inclusion_under_macros(Pass *pass, Path header);
+void note_option_macros(Pass *pass);
+void note_kept_macros(Pass *pass); /* the preamble's */
+void note_macro(Pass *pass, CXCursor definition);
 /* In the order of the text, too: one that was precompiled must come before the headers that test it. */
 void verify_early_definition(Pass *pass, CXCursor definition, const bool *prelude);
 void note_erring_inclusion(Pass *pass, CXCursor directive); /* after it, for one of the workspace */
