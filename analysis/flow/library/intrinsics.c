@@ -4,6 +4,7 @@
 #include "analysis/flow/checks/garbage.h"
 #include "analysis/flow/library/unknown.h"
 #include "analysis/flow/machine/memory.h"
+#include "base/strings.h"
 #include <string.h>
 
 static void synchronise_block(Call *call) {
@@ -75,6 +76,7 @@ static void update_atomically(Call *call) {
   Value stored = inheriting(unknown_value(thread, call->scalar ? call->scalar : SCALAR_WIDE, false), old,
                             value_as(call, 'v'));
   store_to(thread, access, stored);
+  thread->lane->launch->has_global_fences |= ends_with(call->callee->name, "_system"); /* the host joins in */
   /* What it returns may be a ticket or a lock, which orders other accesses. */
   call->result.marks |= MARK_LANE | MARK_LOADED | MARK_REWRITTEN;
   thread->lane->launch->has_fences |= call->row->variant == LOCKS && thread->loops.count &&

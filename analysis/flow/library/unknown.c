@@ -41,6 +41,7 @@ static void forget_names(Thread *thread, Linked *routine, Map *seen, Arena *aren
 }
 
 static void lose_runtime(Thread *thread) {
+  forget_releases(thread->machine);
   wait_for_stream(thread, NULL);
   thread->machine->state->device = UNKNOWN;
   thread->machine->state->has_lost_attributes = thread->machine->state->has_peers = true;
@@ -181,6 +182,7 @@ void call_unknown_cuda(Call *call) {
     return;
   }
   wait_for_stream(thread, NULL);
+  forget_releases(thread->machine); /* a graph allocates at the same address each time */
   if (result->is_enum)
     call->result = known(0);
 }

@@ -168,3 +168,9 @@ Cause *cause_of(Machine *machine, Value value) {
              ? &machine->causes.items[number]
              : NULL;
 }
+
+void forget_releases(Machine *machine) {
+  EACH (buffer, machine->released)
+    buffer->life->is_freed = false;
+  machine->released.count = 0;
+}

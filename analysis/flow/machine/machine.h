@@ -203,3 +203,4 @@ void note_visit(Machine *machine, Hash call);
 bool was_visited_earlier(Machine *machine, Hash call);
 uint32_t add_cause(Thread *thread, OriginKind kind, Hash key, Cause cause); /* gives an origin */
 Cause *cause_of(Machine *machine, Value value);                             /* or NULL */
+void forget_releases(Machine *machine); /* of buffers that came from elsewhere */

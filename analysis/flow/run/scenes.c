@@ -67,8 +67,7 @@ static void let_time_pass(Thread *thread, Object *self) {
     buffer->size = buffer->life->is_rivalled ? unknown_value(thread, SCALAR_U64, false) : buffer->size;
     forget_numbers(thread, buffer);
   }
-  EACH (buffer, machine->released)
-    buffer->life->is_freed = false;
+  forget_releases(machine);
   EACH (variable, machine->variables)
     forget_zeros(thread, variable);
   forget_zeros(thread, self);
