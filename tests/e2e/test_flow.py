@@ -65,6 +65,12 @@ class Views(SessionTest):
         self.write({"a.cu": UNGUARDED})
         self.assertEqual(self.findings("--cuda-path", "none"), [("out-of-bounds", "a.cu", 3)])
 
+    def test_an_argument_from_a_missing_library_is_no_null_pointer(self):
+        kernel = SCALE[: SCALE.index("void run")]
+        run = "void run(at::Tensor x, int n) { scale<<<(n + 255) / 256, 256>>>(x.data_ptr<float>(), n); }\n"
+        self.write({"a.cu": f"#include <absent/tensor.h>\n{kernel}{run}"})
+        self.assertEqual(self.findings(), [])
+
     def test_sarif_gives_the_way_in_order(self):
         self.write({"a.cu": UNGUARDED})
         (result,) = json.loads(self.cudalens("check", "--format", "sarif").stdout)["runs"][0]["results"]

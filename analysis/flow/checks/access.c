@@ -115,6 +115,15 @@ static uint32_t faults_of_symbol(const MemoryAccess *access) {
   return access->kind != READS ? FAULT_READ_ONLY : access->address.marks & MARK_LANE ? FAULT_SERIALISED : 0;
 }
 
+/* A tried shape says nothing of a buffer of fixed size, and an empty one is a placeholder for another. */
+static bool strays_by_trial(const Lane *lane, const Usage *usage) {
+  const uint32_t *block = lane->block->index;
+  bool is_first = !(lane->number | block[0] | block[1] | block[2]);
+  return usage && lane->launch->trial->count && !is_shared_memory(usage->object->storage) &&
+         (is_number(usage->size, 0) ||
+          (lane->launch->is_shape_tried && is_known(usage->object->size) && !is_first));
+}
+
 static uint32_t faults_in_kernel(Lane *lane, const MemoryAccess *access) {
   Object *object = access->address.object;
   Launch *launch = lane->launch;
@@ -129,7 +138,7 @@ static uint32_t faults_in_kernel(Lane *lane, const MemoryAccess *access) {
     return FAULT_WRONG_SIDE;
   if (!launch->is_captured && is_gone(&lane->thread, object))
     return FAULT_FREED;
-  faults |= is_outside ? FAULT_OUTSIDE : 0;
+  faults |= is_outside && !strays_by_trial(lane, usage) ? FAULT_OUTSIDE : 0;
   if (is_outside && usage && access->address.number + access->size > usage->reach)
     usage->reach = access->address.number + access->size;
   faults |= access->address.marks & MARK_WRAPPED && !launch->trial->count ? FAULT_WRAPPED : 0;

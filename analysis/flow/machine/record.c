@@ -66,11 +66,13 @@ uint32_t doubts_of(const Thread *thread, const Trial *trial, int64_t least_bound
   uint32_t doubts = 0;
   for (const Guard *test = thread->guard; test; test = test->outer) {
     bool is_inner = !thread->base_guard || test->depth > thread->base_guard->depth;
-    if (is_known(evaluate(terms_of(thread), trial, test->test)) ||
-        decide(reasoner_of(thread), test->outer, test->test) == IS_TRUE)
+    Truth truth = decide(reasoner_of(thread), test->outer, test->test);
+    doubts |= truth == IS_FALSE ? DOUBT_REFUTED : 0;
+    if (truth == IS_TRUE || is_known(evaluate(terms_of(thread), trial, test->test)))
       continue;
     doubts |= (is_inner ? DOUBT_FLAG : 0) | (test->test.marks & MARKS_VARYING ? DOUBT_VARYING : 0) |
-              (test->test.marks & MARK_ADDRESS ? DOUBT_ADDRESS : 0);
+              (test->test.marks & MARK_ADDRESS ? DOUBT_ADDRESS : 0) |
+              (test->test.marks & MARK_FORGOTTEN ? DOUBT_FORGOTTEN : 0);
     doubts |= may_bound(thread, trial, test) && compares_size(terms_of(thread), test, least_bound, 0)
                   ? DOUBT_BOUND
                   : 0;
@@ -83,7 +85,9 @@ bool begin_event_at(Draft *draft, Thread *thread, Spot spot, EventKind kind, Has
   EventLog *log = log_of(thread);
   Hash place = mix(spot_key(spot), kind);
   key = mix(place, key);
-  if (thread->is_lost || map_get(&log->keys, key))
+  /* The turn that stands for skipped ones mixes their buffers, and the first turns have been judged. */
+  bool is_mixed = thread->blind && !thread->lane && kind >= EVENT_RELEASE && kind <= EVENT_SET;
+  if (thread->is_lost || is_mixed || map_get(&log->keys, key))
     return false;
   uint32_t *count = map_get(&log->keys, place);
   if (!count)
@@ -251,7 +255,8 @@ Event *finish_event(Draft *draft) {
     sample(draft, open, trials);
   note_assumptions(draft, trials.items);
   draft->event->doubts = doubts_of(thread, trials.items, 2);
-  add_to_log(arena, log_of(thread), (Recorded){draft->event, draft->key});
+  if (!(draft->event->doubts & DOUBT_REFUTED))
+    add_to_log(arena, log_of(thread), (Recorded){draft->event, draft->key});
   return draft->event;
 }
 

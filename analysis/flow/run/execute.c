@@ -177,7 +177,8 @@ static void run_branch(Thread *thread, const Instruction *instruction, Value a, 
 static void run_jump(Thread *thread, uint32_t label) {
   bool leaves_entry = !thread->lane && thread->frames.count == 1 &&
                       label + 2 == body_of(top_frame(thread))->instructions.count;
-  if (leaves_entry && thread->paths.count && !thread->loops.count)
+  bool is_doubted = thread->guard && thread->guard->test.marks & MARK_FORGOTTEN;
+  if (leaves_entry && thread->paths.count && !thread->loops.count && !is_doubted)
     end_path(thread);
   else
     jump_to(thread, label);

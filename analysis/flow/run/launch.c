@@ -414,6 +414,12 @@ void run_launch(Thread *host) {
   open_launch(&launch, host, &request);
   Dispatch dispatch = {&launch, code && code->storage == STORAGE_CODE ? code->detail : NULL, &request, 0};
   const Outcome *outcome = &(Outcome){.unknowns = dispatch.kernel ? UNKNOWN_ALL : UNKNOWN_KERNEL};
+  /* An argument that clang could not read has no type, and must not be tried as a number. */
+  for (uint32_t i = 0;
+       dispatch.kernel && i < request.arguments.count && i < dispatch.kernel->code->body->parameters.count;
+       i++)
+    if (dispatch.kernel->code->body->parameters.items[i].scalar == SCALAR_POINTER)
+      request.arguments.items[i].value = as_pointer(host, request.arguments.items[i].value);
   launch.has_unknown_code =
       !dispatch.kernel || host->machine->kernel_steps > 3 * host->machine->most_kernel_steps;
   if (!launch.has_unknown_code) {

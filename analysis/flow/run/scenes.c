@@ -48,8 +48,10 @@ static void forget_zeros(Thread *thread, Object *object) {
   EACH_REF (cell, object->cells)
     if (cell->kind == CELL_ZEROS ||
         (cell->kind == CELL_SCALAR && (is_number(cell->value, 0) || cell->value.marks & MARK_BOOLEAN ||
-                                       (cell->size == 1 && is_known(cell->value)))))
+                                       (cell->size == 1 && is_known(cell->value))))) {
       *cell = (Cell){cell->offset, cell->size, unknown_contents(thread, false).value, CELL_UNKNOWN};
+      cell->value.marks |= MARK_FORGOTTEN;
+    }
 }
 
 /* Callers may do anything between two calls, in any order. Only what was allocated, and how large, is kept.

@@ -4,7 +4,8 @@
 static void judge(Check *check, Witness witness) {
   const Event *event = witness.event;
   const Pointer *pointer = event->first;
-  if (event->faults & FAULT_WRONG_SIDE && event->actor.is_host && is_on_device(pointer->storage))
+  if (event->faults & FAULT_WRONG_SIDE && event->actor.is_host && is_on_device(pointer->storage) &&
+      !(event->doubts & DOUBT_FORGOTTEN))
     report_story(check, witness, (Story){.subject = pointer, .once = buffer_key(witness, pointer)},
                  "%s %s %s, which is %s, so the program crashes; go through a host copy and cudaMemcpy",
                  *event->callee ? event->callee : "host code", access_verb(event->actor),

@@ -42,7 +42,9 @@ static void judge(Check *check, Witness witness) {
       !amount_is_known(&array->offset))
     return;
   bool is_before = amount_at(&array->offset, 0) < 0;
-  if (array->storage == STORAGE_DYNAMIC_SHARED && !is_before)
+  /* A test within a loop may be what keeps its last turn from a table's end. */
+  if ((array->storage == STORAGE_DYNAMIC_SHARED && !is_before) ||
+      (array->storage == STORAGE_SYMBOL && event->is_in_loop && event->doubts & DOUBT_FLAG))
     return;
   Finding *finding =
       report_story(check, witness, (Story){.subject = array, .once = kernel_key(witness)},

@@ -12,7 +12,8 @@ static void judge(Check *check, Witness witness) {
                          array->element.size > 0 && amount_is_known(&array->offset) &&
                          amount_is_known(&array->size) && amount_at(&array->offset, 0) > 0;
   const Variable *symbol = event->faults & FAULT_INDEX || leaves_last_row ? symbol_at(witness, array) : NULL;
-  if (!symbol || event->doubts & DOUBT_BOUND)
+  /* A test within a loop may be what keeps its last turn from the access. */
+  if (!symbol || event->doubts & DOUBT_BOUND || (event->is_in_loop && event->doubts & DOUBT_FLAG))
     return;
   int64_t bound =
       leaves_last_row ? array->row_bytes / array->element.size : amount_at(event->amounts[AMOUNT_LIMIT], 0);
