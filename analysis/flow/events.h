@@ -196,9 +196,10 @@ enum {
   DOUBT_VARYING = 1 << 1,   /* one that differs among threads */
   DOUBT_BOUND = 1 << 2,     /* one that compares a size with a number */
   DOUBT_ADDRESS = 1 << 3,   /* one on a pointer's bits, or on a typeid */
-  DOUBT_FORGOTTEN = 1 << 4, /* one on a value that the run has let go of */
+  DOUBT_FORGOTTEN = 1 << 4, /* one on a flag or a mode that the run has let go of */
   DOUBT_REFUTED = 1 << 5,   /* one that has since turned out false; such an event is not kept */
-  DOUBTS_OF_RANGE = DOUBT_VARYING | DOUBT_BOUND | DOUBT_ADDRESS, /* those that may keep an index inside */
+  DOUBTS_OF_RANGE =
+      DOUBT_VARYING | DOUBT_BOUND | DOUBT_ADDRESS | DOUBT_FORGOTTEN, /* those that may keep an index inside */
 };
 
 /* What was not known at a launch. */

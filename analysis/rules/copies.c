@@ -86,7 +86,8 @@ int64_t copy_reach(const Event *event, const Pointer *end, uint32_t trial) {
 bool overruns(const Event *event, const Pointer *end) {
   bool has_bytes = false;
   /* A count that a loop's skipped turns have changed is bound by more than its trials know. */
-  if (event->doubts & DOUBT_ADDRESS || (amount_is(&end->size, 0) && event_trials(event) > 1) ||
+  if (event->doubts & (DOUBT_ADDRESS | DOUBT_FORGOTTEN) ||
+      (amount_is_known(&end->size) && !amount_at(&end->size, 0) && event_trials(event) > 1) ||
       event->amounts[AMOUNT_COUNT]->marks & ~end->size.marks & MARK_FORGOTTEN)
     return false;
   for (uint32_t trial = 0; trial < event_trials(event) && amount_is_known(&end->size); trial++) {

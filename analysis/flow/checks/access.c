@@ -115,13 +115,18 @@ static uint32_t faults_of_symbol(const MemoryAccess *access) {
   return access->kind != READS ? FAULT_READ_ONLY : access->address.marks & MARK_LANE ? FAULT_SERIALISED : 0;
 }
 
-/* A tried shape says nothing of a buffer of fixed size, and an empty one is a placeholder for another. */
+/* A tried shape says nothing of a buffer whose size shares no source with it, and an empty buffer is a
+ * placeholder for another. */
 static bool strays_by_trial(const Lane *lane, const Usage *usage) {
+  const Launch *launch = lane->launch;
   const uint32_t *block = lane->block->index;
-  bool is_first = !(lane->number | block[0] | block[1] | block[2]);
-  return usage && lane->launch->trial->count && !is_shared_memory(usage->object->storage) &&
-         (is_number(usage->size, 0) ||
-          (lane->launch->is_shape_tried && is_known(usage->object->size) && !is_first));
+  if (!usage || !launch->trial->count || is_shared_memory(usage->object->storage))
+    return false;
+  uint64_t common = launch->shape_atoms & atoms_in(&launch->machine->host.terms, usage->object->size);
+  bool is_related = !launch->shape_atoms || !(lane->number | block[0] | block[1] | block[2]);
+  for (uint32_t i = 0; i < launch->trial->count; i++)
+    is_related |= !(atom_bits(launch->trial->atoms[i]) & ~common);
+  return !is_related || is_number(usage->size, 0);
 }
 
 static uint32_t faults_in_kernel(Lane *lane, const MemoryAccess *access) {

@@ -17,6 +17,7 @@ Object *new_buffer(Call *call, Storage storage, Value size, CellKind contents) {
   life->maker = call->callee->name;
   life->device = current_device(thread);
   life->is_used_by_cuda = !is_pageable(storage);
+  thread->machine->has_cuda_buffers |= life->is_used_by_cuda;
   if (count)
     life->size_argument = argument_site(thread, count, &life->size_wrappers, NULL);
   object->alignment = is_pageable(storage) ? HOST_ALIGNMENT : CUDA_ALIGNMENT;

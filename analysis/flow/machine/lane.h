@@ -65,10 +65,10 @@ typedef struct {
 
   bool reads_figure[4][3];
   bool is_block_known, is_shape_known;
-  bool is_shape_tried; /* it rests on the trial */
-  bool is_placeholder; /* all its pointers are written as null */
-  bool spans_pitch;    /* a count that it is given takes in the padding */
-  bool is_captured;    /* into a graph, so it runs at some other time */
+  uint64_t shape_atoms; /* see atoms_in */
+  bool is_placeholder;  /* all its pointers are written as null */
+  bool spans_pitch;     /* a count that it is given takes in the padding */
+  bool is_captured;     /* into a graph, so it runs at some other time */
   /* Of the current run. */
   EventLog log;
   Map global_cells, patterns;

@@ -125,6 +125,7 @@ struct Machine {
   LIST(Object *) variables; /* the host's globals that can change */
   LIST(Object *) exposed;   /* escaped objects that hold something known */
   LIST(Object *) buffers;
+  bool has_cuda_buffers;
   LIST(Object *) released; /* buffers that came from elsewhere */
   LIST(Cause) causes;
   Map cause_numbers;

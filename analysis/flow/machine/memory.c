@@ -93,6 +93,10 @@ static void escape_object(Thread *thread, Object *object, void *is_kept) {
   __typeof__(object->cells) held = object->cells;
   object->cells = (__typeof__(held)){0};
   object->rest = unknown_contents(thread, false);
+  /* Buffers may have been made to suit what it held, which it most likely still holds. */
+  object->rest.value.marks |=
+      !thread->lane && thread->machine->has_cuda_buffers && !is_on_device(object->storage) ? MARK_FORGOTTEN
+                                                                                           : 0;
   thread->widenings += held.count && object->born_blind < thread->blind;
   EACH_REF (cell, held)
     if (cell->kind == CELL_SCALAR)

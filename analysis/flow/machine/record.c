@@ -70,9 +70,11 @@ uint32_t doubts_of(const Thread *thread, const Trial *trial, int64_t least_bound
     doubts |= truth == IS_FALSE ? DOUBT_REFUTED : 0;
     if (truth == IS_TRUE || is_known(evaluate(terms_of(thread), trial, test->test)))
       continue;
+    bool is_forgotten_mode = test->test.marks & MARK_FORGOTTEN && !(test->test.marks & MARKS_VARYING) &&
+                             test->range.low == test->range.high;
     doubts |= (is_inner ? DOUBT_FLAG : 0) | (test->test.marks & MARKS_VARYING ? DOUBT_VARYING : 0) |
               (test->test.marks & MARK_ADDRESS ? DOUBT_ADDRESS : 0) |
-              (test->test.marks & MARK_FORGOTTEN ? DOUBT_FORGOTTEN : 0);
+              (is_forgotten_mode ? DOUBT_FORGOTTEN : 0);
     doubts |= may_bound(thread, trial, test) && compares_size(terms_of(thread), test, least_bound, 0)
                   ? DOUBT_BOUND
                   : 0;

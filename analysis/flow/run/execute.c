@@ -7,6 +7,7 @@
 #include "analysis/flow/machine/loops.h"
 #include "analysis/flow/machine/memory.h"
 #include "analysis/flow/machine/paths.h"
+#include "analysis/flow/machine/record.h"
 #include "analysis/flow/run/calls.h"
 #include "analysis/flow/run/names.h"
 #include "analysis/flow/run/numbers.h"
@@ -133,7 +134,7 @@ static void view(Thread *thread, Value pointer, const CodeType *type, bool is_wi
   if (object && is_widened)
     object->widened = spot_of(thread);
   else if (object && !object->type && object->life && !thread->lane && !pointer.number && !pointer.term &&
-           type->size > 0)
+           type->size > 0 && !(doubts_of(thread, NULL, 2) & DOUBT_FORGOTTEN))
     object->type = type;
 }
 

@@ -86,7 +86,8 @@ bool take_shape(const Dispatch *dispatch, const Trial *trial) {
     Value grid = launch->grid[axis] = evaluate(terms, trial, dispatch->request->grid[axis]);
     Value block = launch->block[axis] = evaluate(terms, trial, dispatch->request->block[axis]);
     launch->is_shape_known &= is_known(grid);
-    launch->is_shape_tried |= dispatch->request->grid[axis].term || dispatch->request->block[axis].term;
+    launch->shape_atoms |=
+        atoms_in(terms, dispatch->request->grid[axis]) | atoms_in(terms, dispatch->request->block[axis]);
     fits &=
         is_known(block) && block.number >= 1 && block.number <= (axis == 2 ? DEEPEST_BLOCK : MOST_THREADS);
     fits &= !is_known(grid) || (grid.number >= 1 && grid.number <= (axis ? MOST_BLOCKS_ACROSS : INT32_MAX));

@@ -2,6 +2,8 @@
 #include "base/strings.h"
 
 static void report_use(Check *check, Witness witness, const Pointer *pointer, Span span, const char *user) {
+  if (witness.event->doubts & DOUBT_FORGOTTEN)
+    return;
   const char *ender =
       *pointer->releaser == '(' || strstr(pointer->releaser, "::") ? "its owner" : pointer->releaser;
   report_story(

@@ -24,11 +24,26 @@ static bool counts_elements_of(const Event *event, const Pointer *end) {
   return is_whole || count->marks & MARK_LENGTH;
 }
 
+/* A loop over several sizes may meet the number of elements by chance. */
+static bool has_other_counts(const Check *check, Witness witness) {
+  const Event *event = witness.event;
+  const Amount *count = event->amounts[AMOUNT_COUNT];
+  if (event->is_in_loop && count->samples.count == 1 && !(count->marks & MARK_LENGTH))
+    EACH (other, check->program->flow->witnesses[event->kind])
+      if (other.routines == witness.routines && other.event->first->object == event->first->object &&
+          other.event->amounts[AMOUNT_COUNT]->samples.count == 1 &&
+          !amount_is(other.event->amounts[AMOUNT_COUNT], amount_at(count, 0)) &&
+          span_equal(event_span(other), event_span(witness)))
+        return true;
+  return false;
+}
+
 /* cudaMemcpy(device, host, n, cudaMemcpyHostToDevice); */
 static bool judge_element_count(Check *check, Witness witness, const Pointer *end, const Pointer *other) {
   const Event *event = witness.event;
   const Amount *count = event->amounts[AMOUNT_COUNT];
-  if (!counts_elements_of(event, end) || pointer_element(other).size == 1 || holds_only(other, count, event))
+  if (!counts_elements_of(event, end) || pointer_element(other).size == 1 ||
+      holds_only(other, count, event) || has_other_counts(check, witness))
     return false;
   Element element = pointer_element(
       count->marks & MARK_LENGTH && other->pointee.size && is_pageable(other->storage) ? other : end);

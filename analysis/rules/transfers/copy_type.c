@@ -57,6 +57,8 @@ static bool are_misread(Scalar a, Scalar b) {
 
 /* __constant__ float dt;  double step;  cudaMemcpyToSymbol(dt, &step, sizeof(float)); */
 static void judge(Check *check, Witness witness) {
+  if (witness.event->doubts & DOUBT_FORGOTTEN)
+    return;
   const Event *event = witness.event;
   if (event->kind == EVENT_SET || (symbol_argument(event) && !copied_symbol(witness)))
     return;
