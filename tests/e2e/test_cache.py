@@ -148,9 +148,9 @@ class Sharing(CacheTest):
         self.assertEqual(editor.settled_findings(), self.findings("--no-cache", env=PLAIN))
         self.assertIn("another header stood in", trace.read_text())
 
-    def test_a_macro_after_the_header_that_spells_it_does_not_cost_a_second_parse(self):
+    def test_a_macro_that_cannot_rewrite_a_header_does_not_cost_a_second_parse(self):
         text = "#include <sys/time.h>\n#define it_value 1\n#include <vector>\n#include <sys/time.h>\n"
-        self.write({"a.cu": text, "b.cu": text})
+        self.write({"a.cu": text, "b.cu": "#define tz_dsttime(zone) 0\n" + text})
         trace = self.cudalens("check", "--cache-dir", self.cache, env={"CUDALENS_TRACE": "1"}).stderr
         self.assertIn("b.cu: host parse", trace)
         self.assertNotIn("parsed again", trace)

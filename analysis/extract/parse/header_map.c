@@ -31,18 +31,31 @@ static int compare_words(const void *a, const void *b) {
   return ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
+/* A name in a macro's body, or one that is a whole argument, may meet its parentheses later. */
+static bool may_be_called(Token before, Token name, Token after) {
+  return name.in_directive || token_is(after, "(") ||
+         ((token_is(before, "(") || token_is(before, ",")) && (token_is(after, ")") || token_is(after, ",")));
+}
+
 static Numbers words_in(Arena *arena, Arena *scratch, const char *text, uint32_t length) {
   Numbers found = {0};
   Map seen = {0};
   Lexer lexer = lexer_start(text, 0, length);
   bool is_definition = false;
-  for (Token token = lexer_next_code(&lexer); token.kind != TOKEN_END; token = lexer_next_code(&lexer))
+  Token before = {.text = ""}, token = lexer_next_code(&lexer);
+  while (token.kind != TOKEN_END) {
+    Token after = lexer_next_code(&lexer);
     if (token.in_directive && token.starts_line)
       is_definition = false;
     else if (token.in_directive && !is_definition)
       is_definition = token_is(token, "define");
-    else if (token.kind == TOKEN_IDENTIFIER && map_add(scratch, &seen, token_hash(token)))
-      PUSH(scratch, found, (uint32_t)token_hash(token));
+    else if (token.kind == TOKEN_IDENTIFIER)
+      for (uint32_t as_call = 0; as_call <= may_be_called(before, token, after); as_call++)
+        if (map_add(scratch, &seen, token_hash(token) + as_call))
+          PUSH(scratch, found, (uint32_t)token_hash(token) + as_call);
+    before = token;
+    token = after;
+  }
   SORT(found, compare_words);
   Numbers words = {NEW_ARRAY(arena, uint32_t, found.count + 1), 0, found.count + 1};
   EACH (word, found)
@@ -50,8 +63,8 @@ static Numbers words_in(Arena *arena, Arena *scratch, const char *text, uint32_t
   return words;
 }
 
-bool header_spells(const HeaderFile *file, Hash name) {
-  uint32_t word = (uint32_t)name;
+bool header_spells(const HeaderFile *file, Hash name, bool as_call) {
+  uint32_t word = (uint32_t)name + as_call;
   return file->words.count &&
          bsearch(&word, file->words.items, file->words.count, sizeof word, compare_words);
 }

@@ -59,5 +59,5 @@ typedef struct {
 
 void map_headers(Precompiled *precompiled, const Job *job, CXTranslationUnit unit);
 /* Whether its code or its macros hold that name, in whichever branch. Rarely, it errs toward yes. */
-bool header_spells(const HeaderFile *file, Hash name);
+bool header_spells(const HeaderFile *file, Hash name, bool as_call);
 void codec_header_map(Codec *codec, Precompiled *precompiled);

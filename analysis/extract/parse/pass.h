@@ -17,6 +17,7 @@ typedef struct {
   const char *name;
   Hash hash;
   Span place; /* none for an option */
+  bool has_parameters;
 } OwnMacro;
 
 /* What verify.c knows of the precompiled header that the pass used. */

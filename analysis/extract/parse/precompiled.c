@@ -14,7 +14,7 @@
 #include <inttypes.h>
 #include <uv.h>
 
-enum { MAP_FORMAT = 5, KEPT_MAPS = 6 };
+enum { MAP_FORMAT = 6, KEPT_MAPS = 6 };
 
 /* A worker meets the same few again and again. One that could not be built stays here, empty. */
 static struct {

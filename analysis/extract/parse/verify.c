@@ -44,7 +44,7 @@ static void reach(Pass *pass, const HeaderFile *file, bool is_under_macros) {
   pass->trust.reached[file - pass->trust.precompiled->files.items] = true;
   if (is_under_macros)
     EACH_REF (macro, pass->trust.macros)
-      if (header_spells(file, macro->hash))
+      if (header_spells(file, macro->hash, macro->has_parameters))
         require_macro(pass, macro);
   EACH (number, file->includes)
     reach(pass, &pass->trust.precompiled->files.items[number], is_under_macros);
@@ -67,7 +67,10 @@ void verify_inclusion_under_macros(Pass *pass, Path header) {
 }
 
 static void add_macro(Pass *pass, const char *name, Span place) {
-  PUSH(&pass->scratch, pass->trust.macros, (OwnMacro){name, hash_string(name), place});
+  Bytes text = place.path ? pass_text(pass, place.path) : (Bytes){0};
+  size_t end = place.begin + strlen(name);
+  PUSH(&pass->scratch, pass->trust.macros,
+       (OwnMacro){name, hash_string(name), place, end < text.length && text.bytes[end] == '('});
 }
 
 void note_option_macros(Pass *pass) {
