@@ -95,7 +95,11 @@ class Project:
     def __init__(self, folder: Path, scratch: Path) -> None:
         self.root, self.cache = scratch / folder.name, scratch / "cache"
         shutil.copytree(folder, self.root, dirs_exist_ok=True)
-        self.texts = {path: path.read_bytes().decode("latin1") for path in sorted(self.root.rglob("*.cu*")) if path.suffix in (".cu", ".cuh")}
+        self.texts = {
+            path: path.read_bytes().decode("latin1")
+            for path in sorted(self.root.rglob("*.cu*"))
+            if path.suffix in (".cu", ".cuh")
+        }
         self.standing = self.findings()
 
     def findings(self) -> set[tuple[str, str, int]]:

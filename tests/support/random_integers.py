@@ -2,7 +2,16 @@
 
 import random
 
-TYPES = ["signed char", "unsigned char", "short", "unsigned short", "int", "unsigned", "long long", "unsigned long long"]
+TYPES = [
+    "signed char",
+    "unsigned char",
+    "short",
+    "unsigned short",
+    "int",
+    "unsigned",
+    "long long",
+    "unsigned long long",
+]
 NAMES = "abcd"
 
 
@@ -60,7 +69,8 @@ class Writer:
         variables = " ".join(f"{pick(TYPES)} {name} = {self.literal()};" for name in NAMES)
         return (
             f"unsigned {name}() {{\n  {variables}\n  {pick(TYPES)} row[4] = {{1, 2, 3}};\n"
-            f"  struct {{ {pick(TYPES)} low; {pick(TYPES)} high; }} pair = {{5, 6}};\n  auto *place = &{pick(NAMES)};\n  "
+            f"  struct {{ {pick(TYPES)} low; {pick(TYPES)} high; }} pair = {{5, 6}};\n"
+            f"  auto *place = &{pick(NAMES)};\n  "
             + "\n  ".join(self.statement(2) for _ in range(4))
             + "\n  return mix(mix(mix(a, b), mix(c, d)), mix(pair.low, pair.high) ^ row[0] ^ row[3]);\n}\n"
         )
