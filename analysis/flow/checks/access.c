@@ -37,6 +37,9 @@ static void report_access(Thread *thread, const MemoryAccess *access, uint32_t f
     event->other =
         trace_of(thread->machine, object->storage == STORAGE_SYMBOL ? object->life->filled : object->born);
   finish_event(&draft);
+  /* A launch makes its own arrays, whatever the host has forgotten. */
+  if (object && (object->storage == STORAGE_PRIVATE || is_shared_memory(object->storage)))
+    event->doubts &= ~(uint32_t)DOUBT_FORGOTTEN;
 }
 
 void check_index(Thread *thread, Value array, Value index, int64_t bound) {

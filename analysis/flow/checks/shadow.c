@@ -66,25 +66,25 @@ static void note_touch(Lane *lane, const MemoryAccess *access, Word *word, int64
        (!is_shared_memory(usage->object->storage) || access->manner == AS_VOLATILE)) ||
       access->address.marks & MARK_REWRITTEN)
     return;
-  Touch touch = {.spot = spot_of(thread),
-                 .guard = thread->guard,
-                 .block = lane->block,
-                 .name = access->address.object,
-                 .value = identity_of(value),
-                 .phase = thread->phase,
-                 .grid_phase = lane->grid_phase,
-                 .thread = (uint16_t)lane->number,
-                 .bytes = bytes_in_word(access, offset),
-                 .kind = (uint8_t)access->kind,
-                 .is_alone = lane->kind == RUNS_ALONE,
-                 .is_volatile = access->manner == AS_VOLATILE,
-                 .is_swap = access->manner == BY_SWAPPING,
-                 .has_loaded_index = access->address.term && access->address.marks & MARK_LOADED,
-                 .is_in_sweep =
-                     !access->address.term && access->address.marks & MARK_LANE && access->manner != BY_DATA,
-                 .is_anywhere = access->manner == BY_DATA,
-                 .reads_blocks_write = access->kind == READS && word->block == lane->block,
-                 .reads_own_write = word->block == lane->block && word->writer == lane->number};
+  Touch touch = {
+      .spot = spot_of(thread),
+      .guard = thread->guard,
+      .block = lane->block,
+      .name = access->address.object,
+      .value = identity_of(access->kind == READS && word->block == lane->block ? word->value : value),
+      .phase = thread->phase,
+      .grid_phase = lane->grid_phase,
+      .thread = (uint16_t)lane->number,
+      .bytes = bytes_in_word(access, offset),
+      .kind = (uint8_t)access->kind,
+      .is_alone = lane->kind == RUNS_ALONE,
+      .is_volatile = access->manner == AS_VOLATILE,
+      .is_swap = access->manner == BY_SWAPPING,
+      .has_loaded_index = access->address.term && access->address.marks & MARK_LOADED,
+      .is_in_sweep = !access->address.term && access->address.marks & MARK_LANE && access->manner != BY_DATA,
+      .is_anywhere = access->manner == BY_DATA,
+      .reads_blocks_write = access->kind == READS && word->block == lane->block,
+      .reads_own_write = word->block == lane->block && word->writer == lane->number};
   Value address = access->address;
   address.object = memory_of(address.object);
   check_for_races(lane, &word->touches, &touch, address, origin_of_word(access->address));
