@@ -3,14 +3,16 @@
 
 #include <inttypes.h>
 
-/* The innermost member of a struct that starts where the access does, or that is an array around it. */
-static const Member *member_at(const Type *type, int64_t offset) {
+/* The innermost member of a struct that starts where the access does, or that is an array around it. With
+ * one, `offset` is left counting from its start. */
+static const Member *member_at(const Type *type, int64_t *offset) {
   type = type_innermost(type);
   if (type->span.path && type->size > 0)
     EACH_REF (member, type->members) {
-      int64_t inside = offset % type->size - member->bit_offset / 8;
+      int64_t inside = *offset % type->size - member->bit_offset / 8;
       if (member->bit_offset != UNKNOWN && inside >= 0 && inside < member->type->size) {
-        const Member *inner = member_at(member->type, inside);
+        *offset = inside;
+        const Member *inner = member_at(member->type, offset);
         return inner ? inner : member;
       }
     }
@@ -48,8 +50,9 @@ static void judge(Check *check, Witness witness) {
     return;
   int64_t needed = amount_at(event->amounts[AMOUNT_LIMIT], 0),
           offset = amount_at(event->amounts[AMOUNT_OFFSET], 0);
-  const Member *member = symbol ? member_at(symbol->type, offset) : NULL;
-  bool is_skewed = offset % needed && (!member || (offset - member->bit_offset / 8) % needed);
+  int64_t inner_offset = offset;
+  const Member *member = symbol ? member_at(symbol->type, &inner_offset) : NULL;
+  bool is_skewed = offset % needed && inner_offset % needed;
   const char *what = buffer_label(check, witness, pointer);
   if (is_skewed && event->doubts & DOUBT_FLAG && !symbol)
     return;

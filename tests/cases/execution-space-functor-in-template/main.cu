@@ -6,4 +6,8 @@ template <class T> __global__ void g(T f, float *o) {
   *o = f(1); // expect: execution-space
 }
 
-int main() { g<<<1, 1>>>(F(), (float *)0); }
+int main() {
+  float *o;
+  cudaMalloc(&o, sizeof *o);
+  g<<<1, 1>>>(F(), o);
+}
