@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 #include "analysis/link/linker.h"
 
+#include "analysis/findings/silence.h"
 #include "analysis/half_typed.h"
 #include "analysis/rules/hints/unused_suppression.h"
 #include "analysis/verdict.h"
@@ -10,6 +11,7 @@ typedef struct CheckedProgram {
   Hash key; /* of all that went into it */
   const Program *program;
   Findings found, shown;
+  const Silence *silence;
   bool looks_elsewhere; /* a rule asked about other programs, so any change outdates it */
 } CheckedProgram;
 
@@ -30,12 +32,13 @@ static void name_architecture(Check *check, const Unit *variant) {
         arena_printf(check->arena, "%s (for sm_%u)", finding->message, built.items[variant->variant].number);
 }
 
-static CheckedProgram *check_group(const Analysis *analysis, const Group *group, Hash key,
-                                   const DecodedRuns *runs) {
+/* `previous` is the same group before the change, or NULL. The facts that it points to may be gone. */
+static CheckedProgram *check_group(Analysis *analysis, const Group *group, Hash key, const DecodedRuns *runs,
+                                   const CheckedProgram *previous) {
   CheckedProgram *checked = checked_calloc(sizeof *checked);
   Arena *arena = &checked->arena;
-  Program *program = program_link(arena, group);
-  program->flow = flow_open(arena, program, runs);
+  Program *program = program_link(arena, group, &analysis->digests);
+  program->flow = flow_open(arena, program, runs, previous ? previous->program->flow : NULL);
   Check check = {.arena = arena,
                  .project = analysis->project,
                  .sources = analysis->sources,
@@ -43,9 +46,11 @@ static CheckedProgram *check_group(const Analysis *analysis, const Group *group,
                  .units = analysis->units,
                  .groups = analysis->grouping.groups,
                  .is_indexed = analysis->is_indexed};
+  silence_begin(&check, previous ? previous->silence : NULL);
   run_rules(&check, false);
   if (analysis->is_indexed && check.program->is_whole)
     run_rules(&check, true);
+  silence_end(&check);
   EACH (module, check.program->modules)
     drop_misread_findings(&check.findings, check.sources, module->facts);
   drop_yielding_findings(&check.findings);
@@ -54,6 +59,7 @@ static CheckedProgram *check_group(const Analysis *analysis, const Group *group,
   arena_release(&check.scratch);
   checked->key = key;
   checked->program = check.program;
+  checked->silence = check.silence;
   checked->found = check.findings;
   checked->shown = findings_to_show(arena, analysis->project, analysis->sources, check.findings);
   checked->looks_elsewhere = check.looks_elsewhere;
@@ -72,7 +78,8 @@ static Hash key_of(const Analysis *analysis, const Group *group) {
   return key;
 }
 
-static void regroup_if_needed(Analysis *analysis) {
+/* False if the groups are as they were. */
+static bool regroup_if_needed(Analysis *analysis) {
   bool holds = analysis->grouping_arena.block != NULL;
   uint64_t seen = analysis->newest_version;
   EACH (parsed, analysis->units)
@@ -82,9 +89,10 @@ static void regroup_if_needed(Analysis *analysis) {
           parsed->version > analysis->newest_version ? parsed->version : analysis->newest_version;
     }
   if (holds)
-    return;
+    return false;
   arena_release(&analysis->grouping_arena);
   analysis->grouping = group_units(&analysis->grouping_arena, analysis->project, analysis->units);
+  return true;
 }
 
 static const char *why_incomplete(Arena *arena, const Analysis *analysis, const ParsedUnit *parsed);
@@ -135,6 +143,7 @@ void analysis_update(Analysis *analysis, const Project *project, Sources *source
   *analysis = (Analysis){.project = project,
                          .sources = sources,
                          .is_indexed = true,
+                         .digests = old.digests,
                          .grouping = old.grouping,
                          .grouping_arena = old.grouping_arena,
                          .newest_version = old.newest_version};
@@ -143,7 +152,7 @@ void analysis_update(Analysis *analysis, const Project *project, Sources *source
     PUSH(arena, analysis->units, parsed);
     analysis->is_indexed &= parsed->facts || parsed->failure;
   }
-  regroup_if_needed(analysis);
+  bool is_regrouped = regroup_if_needed(analysis);
   Map reusable = {0}, reused = {0};
   EACH (checked, old.checked)
     if (!checked->looks_elsewhere)
@@ -156,7 +165,8 @@ void analysis_update(Analysis *analysis, const Project *project, Sources *source
       PUSH(arena, analysis->unfollowed, (IncompleteUnit){group->units.items[0]->unit->path, failure});
     CheckedProgram *checked = map_get(&reusable, key);
     if (!checked || !map_add(&old.arena, &reused, POINTER_KEY(checked)))
-      checked = check_group(analysis, group, key, runs);
+      checked = check_group(analysis, group, key, runs,
+                            is_regrouped ? NULL : old.checked.items[analysis->checked.count]);
     PUSH(arena, analysis->checked, checked);
     if (!group->variant)
       PUSH(arena, analysis->programs, checked->program);
@@ -175,6 +185,7 @@ void analysis_update(Analysis *analysis, const Project *project, Sources *source
 void analysis_release(Analysis *analysis) {
   EACH (checked, analysis->checked)
     discard(checked);
+  digests_release(&analysis->digests);
   arena_release(&analysis->grouping_arena);
   arena_release(&analysis->arena);
   *analysis = (Analysis){0};

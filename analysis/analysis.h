@@ -1,8 +1,10 @@
 /* Programs and findings for a whole workspace: all that the server and the commands show comes from here.
  * It borrows the project and the facts, so update it after facts change and before reading it again, and
- * release it when the project or the set of units changes. An update relinks only the programs that changed.
+ * release it when the project or the set of units changes. An update relinks only the programs that changed,
+ * and in those reads and examines again only the units that the change can bear on.
  */
 #pragma once
+#include "analysis/link/digest.h"
 #include "analysis/link/flow.h"
 #include "analysis/rules/rule.h"
 
@@ -22,6 +24,7 @@ typedef struct {
 
   /* Private. */
   Arena arena, grouping_arena;
+  Digests digests;
   Grouping grouping;
   LIST(struct CheckedProgram *) checked;
   IncompleteUnits unfollowed; /* a unit of each program that the interpreter failed on */

@@ -13,6 +13,7 @@ typedef struct {
   Arena *arena;     /* owns what is decoded */
   const char *root; /* paths below it are stored relative, so that they survive a move; may be NULL */
   bool failed;
+  bool omits_places; /* for a hash of what is said, wherever it stands; it cannot be decoded */
 
   /* Private: each string and path is stored once. */
   Arena scratch;

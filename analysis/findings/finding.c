@@ -12,6 +12,7 @@ Finding *report(Check *check, Span span, const char *symbol, const char *format,
                        .message = arena_vprintf(check->arena, format, arguments),
                        .symbol = symbol};
   va_end(arguments);
+  check->objections++;
   if (span.path)
     PUSH(check->arena, check->findings, finding);
   return finding;

@@ -5,6 +5,7 @@
 #include "analysis/source/sources.h"
 
 typedef struct Rule Rule;
+typedef struct Silence Silence;
 
 typedef struct {
   Span span;
@@ -30,9 +31,16 @@ typedef struct {
   const Project *project;
   Sources *sources;
   const Program *program;
-  Arena scratch;     /* dies when the program's rules have run */
-  ParsedUnits units; /* the whole workspace's; a rule that reads them sets `looks_elsewhere` */
-  Groups groups;     /* likewise */
+  /* Those of its modules that may hold a fault of the kind that rests on one module, its reach, its symbols'
+   * effects and the program's outline. See silence.h. */
+  ModuleList modules;
+  Silence *silence;
+  const Silence *earlier_silence; /* or NULL, if it says nothing of today's events */
+  uint32_t objections;            /* how often a rule has reported, or held back a repeat */
+  bool has_rival_layouts;         /* of one type; whether that does harm rests on any module's functions */
+  Arena scratch;                  /* dies when the program's rules have run */
+  ParsedUnits units;              /* the whole workspace's; a rule that reads them sets `looks_elsewhere` */
+  Groups groups;                  /* likewise */
   bool looks_elsewhere;
   Map unclear_names;  /* see evidence.c */
   Map reported_lines; /* see uses.c */

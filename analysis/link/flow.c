@@ -40,10 +40,12 @@ typedef struct {
   Map routines; /* by routine_hash, once one is asked for */
 } IndexedModule;
 
-static RoutineIn find_routine(Arena *scratch, Map *modules, RoutineName name) {
+static RoutineIn find_routine(Arena *scratch, Map *modules, RoutineName name, RoutineIn before) {
   IndexedModule *indexed = map_get(modules, name.unit);
   if (!indexed)
     return (RoutineIn){0};
+  if (before.module && before.module->version == indexed->module->version)
+    return (RoutineIn){indexed->module, before.routine};
   const UnitCode *code = &indexed->module->facts->code;
   if (!indexed->routines.count)
     EACH_REF (routine, code->routines)
@@ -74,35 +76,62 @@ static void file_transfers(Arena *arena, Flow *flow, EventKind kind) {
   }
 }
 
-Flow *flow_open(Arena *arena, const Program *program, const DecodedRuns *decoded) {
-  Flow *flow = NEW(arena, Flow);
+static void place_routines(Arena *arena, Flow *flow, const Program *program, const DecodedRuns *decoded,
+                           const Flow *same) {
   Arena scratch = {0};
   Map modules = {0};
-  Runs runs = decoded ? decoded->runs : (Runs){0};
   EACH (module, program->modules) {
-    IndexedModule *indexed = runs.list.count ? NEW(&scratch, IndexedModule) : NULL;
-    if (indexed) {
-      indexed->module = module;
-      map_put(&scratch, &modules, module->key, indexed);
-    }
+    IndexedModule *indexed = NEW(&scratch, IndexedModule);
+    indexed->module = module;
+    map_put(&scratch, &modules, module->key, indexed);
   }
-  flow->runs = runs.list.count;
-  flow->unstarted = runs.unstarted;
-  EACH_REF (run, runs.list) {
-    Events events = decoded->events[run - runs.list.items];
-    RoutineIn *routines = NEW_ARRAY(arena, RoutineIn, run->routines.count);
-    for (uint32_t i = 0; i < run->routines.count && events.count; i++)
-      routines[i] = find_routine(&scratch, &modules, run->routines.items[i]);
+  EACH_REF (run, decoded->runs.list)
+    if (decoded->events[run - decoded->runs.list.items].count)
+      EACH (name, run->routines) {
+        RoutineIn before = same ? same->routines.items[flow->routines.count] : (RoutineIn){0};
+        PUSH(arena, flow->routines, find_routine(&scratch, &modules, name, before));
+      }
+  arena_release(&scratch);
+}
+
+static void list_witnesses(Arena *arena, Flow *flow, const DecodedRuns *decoded) {
+  uint32_t first = 0;
+  EACH_REF (run, decoded->runs.list) {
+    Events events = decoded->events[run - decoded->runs.list.items];
     EACH (event, events) {
-      Witness witness = {event, routines, run->routines.count};
+      Witness witness = {event, flow->routines.items + first, run->routines.count};
       if (event_span(witness).path)
         PUSH(arena, flow->witnesses[event->kind], witness);
     }
-    flow->spent_runs += run->is_spent;
+    first += events.count ? run->routines.count : 0;
   }
+}
+
+static void take_witnesses(Arena *arena, Flow *flow, const Flow *same) {
+  for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++)
+    EACH (witness, same->witnesses[kind]) {
+      witness.routines = flow->routines.items + (witness.routines - same->routines.items);
+      PUSH(arena, flow->witnesses[kind], witness);
+    }
+}
+
+Flow *flow_open(Arena *arena, const Program *program, const DecodedRuns *decoded, const Flow *previous) {
+  Flow *flow = NEW(arena, Flow);
+  if (!decoded)
+    return flow;
+  const Flow *same = previous && previous->serial == decoded->serial ? previous : NULL;
+  flow->serial = decoded->serial;
+  flow->runs = decoded->runs.list.count;
+  flow->unstarted = decoded->runs.unstarted;
+  EACH_REF (run, decoded->runs.list)
+    flow->spent_runs += run->is_spent;
+  place_routines(arena, flow, program, decoded, same);
+  if (same)
+    take_witnesses(arena, flow, same);
+  else
+    list_witnesses(arena, flow, decoded);
   file_transfers(arena, flow, EVENT_COPY);
   file_transfers(arena, flow, EVENT_SENT);
-  arena_release(&scratch);
   return flow;
 }
 

@@ -39,9 +39,12 @@ typedef struct Flow {
   Witnesses witnesses[EVENT_KIND_COUNT];
   Map transfers; /* a module -> the Witnesses of the copies that it calls, then of what it sends */
   uint32_t runs, spent_runs, unstarted;
+  uint64_t serial;          /* of the DecodedRuns, or 0 */
+  LIST(RoutineIn) routines; /* of one run after another */
 } Flow;
 
-Flow *flow_open(Arena *arena, const Program *program, const DecodedRuns *decoded); /* which may be NULL */
+/* `previous` is of the same program before an edit. It and `decoded` may be NULL. */
+Flow *flow_open(Arena *arena, const Program *program, const DecodedRuns *decoded, const Flow *previous);
 
 RoutineIn site_routine(Witness witness, Site site); /* zeroed for nowhere */
 Span site_span(Witness witness, Site site);

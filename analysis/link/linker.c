@@ -3,14 +3,31 @@
 #include "analysis/link/reach.h"
 
 static void link_uses(Arena *arena, const Program *program, const Module *module) {
-  EACH_REF (access, module->facts->accesses) {
-    SymbolCopy *copy = module->copies[access->variable->index];
+  EACH (touch, module->digest->touches) {
+    SymbolCopy *copy = module->copies[touch.variable];
     if (!copy)
       continue;
-    PUSH(arena, copy->uses, program_use(program, module, access));
-    if (!access->is_dead)
-      copy->effects |= LAST(copy->uses).effects;
+    Use use = {module, touch.access, touch.effects, reach_of_sides(touch.sides)};
+    if (touch.function)
+      use.reach &= module->reach[touch.function - 1];
+    if (touch.is_handed_over)
+      use.effects |= handover_effects(program, module, touch.access->handover);
+    PUSH(arena, copy->uses, use);
+    if (!touch.is_dead)
+      copy->effects |= use.effects;
   }
+}
+
+static void link_reach(Arena *arena, const Program *program) {
+  CallsIn outward = {0};
+  EACH (module, program->modules) {
+    module->reach = NEW_ARRAY(arena, Reach, module->facts->functions.count);
+    for (uint32_t i = 0; i < module->facts->functions.count; i++)
+      module->reach[i] = module->digest->reach[i];
+    EACH (call, module->digest->outward_calls)
+      PUSH(arena, outward, (CallIn){module, call});
+  }
+  spread_reach(program, outward);
 }
 
 /* A definition goes with those of its own device link, and a declaration with any that it sees. */
@@ -37,25 +54,10 @@ static void link_stand_ins(const Module *module, const Map *shared) {
       module->copies[variable->index] = shared_copy(shared, module, variable, false);
 }
 
-/* Whether the unit can only be right with separate compilation. */
-static bool needs_rdc(const Facts *facts) {
-  EACH (variable, facts->variables) {
-    if (!variable_is_symbol(variable) || !variable->is_external || variable->is_template)
-      continue;
-    bool is_defined = definition_in(variable->declarations) != NULL;
-    if (variable->is_inline || (is_defined ? variable->declarations.count > 1 : variable->is_used))
-      return true;
-  }
-  EACH (function, facts->functions)
-    if (function->sides == SIDE_DEVICE && !function->is_kernel && function->is_used && !function->is_defined)
-      return true;
-  return false;
-}
-
 static void settle_rdc(Program *program) {
   bool is_needed = false;
   EACH (module, program->modules)
-    is_needed = is_needed || (module->unit->rdc == RDC_UNKNOWN && needs_rdc(module->facts));
+    is_needed = is_needed || (module->unit->rdc == RDC_UNKNOWN && module->digest->needs_rdc);
   EACH (module, program->modules)
     module->has_rdc = module->unit->language == LANGUAGE_CUDA &&
                       (module->unit->rdc == RDC_ON || (module->unit->rdc == RDC_UNKNOWN && is_needed));
@@ -105,20 +107,18 @@ static void link_copies(Arena *arena, Program *program, Map *shared) {
 }
 
 static void add_definitions(Arena *arena, Program *program, const Module *module) {
-  EACH (function, module->facts->functions) {
-    if (!function->is_external || !function->is_defined)
-      continue;
-    Definitions *definitions = map_get(&program->definitions, function->id);
-    if (definitions && function_is_strong(function))
-      map_add(arena, &program->defined_twice, function->id);
+  EACH (export, module->digest->exports) {
+    Definitions *definitions = map_get(&program->definitions, export.id);
+    if (definitions && export.is_strong)
+      map_add(arena, &program->defined_twice, export.id);
     if (!definitions)
-      map_put(arena, &program->definitions, function->id, definitions = NEW(arena, Definitions));
+      map_put(arena, &program->definitions, export.id, definitions = NEW(arena, Definitions));
     if (!definitions->count || LAST(*definitions).module->seat.device_link != module->seat.device_link)
-      PUSH(arena, *definitions, (FunctionIn){module, function});
+      PUSH(arena, *definitions, (FunctionIn){module, export.function});
   }
 }
 
-Program *program_link(Arena *arena, const Group *group) {
+Program *program_link(Arena *arena, const Group *group, Digests *digests) {
   Program *program = NEW(arena, Program);
   program->name = arena_strdup(arena, group->name);
   program->image = group->image;
@@ -130,22 +130,25 @@ Program *program_link(Arena *arena, const Group *group) {
       continue;
     Module *module = NEW(arena, Module);
     *module = (Module){.unit = parsed->unit,
+                       .key = parsed->key,
+                       .version = parsed->version,
                        .facts = parsed->facts,
+                       .digest = digest_of(digests, parsed),
                        .seat = *(const Seat *)map_get(&group->seats, POINTER_KEY(parsed)),
                        .copies = NEW_ARRAY(arena, SymbolCopy *, parsed->facts->variables.count),
                        .is_doubtful = map_get(&group->doubtful, POINTER_KEY(parsed)) != NULL};
-    module->key = parsed->key;
     PUSH(arena, program->modules, module);
     add_definitions(arena, program, module);
   }
   settle_rdc(program);
-  compute_reach(arena, program);
+  link_reach(arena, program);
   Map shared = {0};
   link_copies(arena, program, &shared);
   EACH (module, program->modules) {
     if (module->unit->language != LANGUAGE_CUDA)
       link_stand_ins(module, &shared);
     link_uses(arena, program, module);
+    program->outline = hash_combine(hash_combine(program->outline, module->digest->outline), module->has_rdc);
   }
   return program;
 }

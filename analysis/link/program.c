@@ -47,10 +47,13 @@ Effects handover_effects(const Program *program, const Module *module, Handover 
   return effects;
 }
 
+Reach reach_of_sides(Sides sides) {
+  return (sides & SIDE_HOST ? REACHED_ON_HOST : 0) |
+         (sides & SIDE_DEVICE ? REACHED_ON_DEVICE | REACHED_BY_LAUNCH : 0);
+}
+
 Reach reach_at(const Module *module, const Function *function, Sides sides) {
-  Reach possible = (sides & SIDE_HOST ? REACHED_ON_HOST : 0) |
-                   (sides & SIDE_DEVICE ? REACHED_ON_DEVICE | REACHED_BY_LAUNCH : 0);
-  return function ? module->reach[function->index] & possible : possible;
+  return function ? module->reach[function->index] & reach_of_sides(sides) : reach_of_sides(sides);
 }
 
 Use program_use(const Program *program, const Module *module, const Access *access) {

@@ -4,6 +4,7 @@
 #include "analysis/link/group.h"
 
 typedef struct Module Module;
+typedef struct Digest Digest;
 typedef struct SymbolCopy SymbolCopy;
 typedef LIST(SymbolCopy *) SymbolCopies;
 
@@ -17,14 +18,17 @@ typedef uint8_t Reach;
 /* A unit as a part of one program. */
 struct Module {
   const Unit *unit;
-  Hash key; /* see ParsedUnit */
+  Hash key;         /* see ParsedUnit */
+  uint64_t version; /* likewise */
   const Facts *facts;
+  const Digest *digest;
   Seat seat;
   bool is_doubtful;    /* a real link might leave it out */
   bool has_rdc;        /* RDC_UNKNOWN resolved */
   SymbolCopy **copies; /* by variable index; NULL unless it is a symbol */
   Reach *reach;        /* by function index */
 };
+typedef LIST(Module *) ModuleList;
 
 /* A variable or a function as one module declares it. */
 typedef struct {
@@ -63,7 +67,8 @@ typedef struct {
   bool has_main;
   bool is_whole; /* no unit is left out for being stale, and it is not a lone header or a file outside the
                     build */
-  LIST(Module *) modules;
+  ModuleList modules;
+  Hash outline; /* of all that its modules declare for each other; see Digest */
   SymbolCopies copies;
   const struct Flow *flow; /* see flow.h; set before the rules run */
   Map defined_twice;       /* a set: the ids of strong functions that several modules define */
@@ -84,5 +89,6 @@ Use program_use(const Program *program, const Module *module, const Access *acce
 
 /* What happens to an object that `module` hands to a function. */
 Effects handover_effects(const Program *program, const Module *module, Handover handover);
+Reach reach_of_sides(Sides sides); /* the most that code for them can have */
 /* Of code in `function` (NULL for a global's initializer) that is compiled for `sides`. */
 Reach reach_at(const Module *module, const Function *function, Sides sides);

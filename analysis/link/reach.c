@@ -7,8 +7,8 @@ typedef struct {
 } Chains;
 
 typedef struct {
-  const Program *program;
-  Map chains; /* by module */
+  const Program *program; /* or NULL, to stay in one module */
+  Map chains;             /* by module */
   LIST(FunctionIn) pending;
   Arena arena;
 } Walk;
@@ -16,7 +16,7 @@ typedef struct {
 static void mark(Walk *walk, FunctionIn in, Reach reach) {
   if (!in.function)
     return;
-  reach &= reach_at(in.module, NULL, in.function->sides);
+  reach &= reach_of_sides(in.function->sides);
   Reach *known = &in.module->reach[in.function->index];
   if (reach & ~*known) {
     *known |= reach;
@@ -39,7 +39,7 @@ static void follow(Walk *walk, const Module *module, const Call *call) {
   else if (call->kind == CALL_ADDRESS)
     reach &= (Reach)~REACHED_ON_HOST;
   mark(walk, (FunctionIn){module, call->callee}, reach);
-  if (!callee->is_defined)
+  if (!callee->is_defined && walk->program)
     mark(walk, program_definition(walk->program, module, callee), reach);
 }
 
@@ -88,14 +88,19 @@ static void follow_pending(Walk *walk) {
   }
 }
 
-void compute_reach(Arena *arena, Program *program) {
+Reach *own_reach(Arena *arena, const Unit *unit, const Facts *facts) {
+  Module alone = {.unit = unit, .facts = facts, .reach = NEW_ARRAY(arena, Reach, facts->functions.count)};
+  Walk walk = {0};
+  start_module(&walk, &alone);
+  follow_pending(&walk);
+  arena_release(&walk.arena);
+  return alone.reach;
+}
+
+void spread_reach(const Program *program, CallsIn outward) {
   Walk walk = {.program = program};
-  EACH (module, program->modules)
-    module->reach = NEW_ARRAY(arena, Reach, module->facts->functions.count);
-  /* Each module is followed at once, while its facts are in the processor's cache. */
-  EACH (module, program->modules) {
-    start_module(&walk, module);
-    follow_pending(&walk);
-  }
+  EACH (in, outward)
+    follow(&walk, in.module, in.call);
+  follow_pending(&walk);
   arena_release(&walk.arena);
 }

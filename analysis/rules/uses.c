@@ -17,6 +17,7 @@ bool was_witnessed(const Check *check, const SymbolCopy *copy, uint32_t fault) {
 }
 
 bool is_first_on_line(Check *check, Span span, const char *name) {
+  check->objections++;
   Hash line = hash_combine(POINTER_KEY(span.path), span_line(check->sources, span));
   return map_add(&check->scratch, &check->reported_lines,
                  hash_combine(hash_combine(line, POINTER_KEY(check->rule)), hash_string(name)));

@@ -72,6 +72,7 @@ bool views_clash(Check *check, View one, View other) {
   if (one.module->unit->path == other.module->unit->path ||
       !find_difference(&check->scratch, one.type, other.type, &found))
     return false;
+  check->has_rival_layouts = true;
   bool is_exchanged = span_equal(one.type->span, other.type->span)
                           ? exchanges(one.module, id) && exchanges(other.module, id)
                           : share_a_function(one.module, other.module, id);

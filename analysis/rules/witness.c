@@ -1,20 +1,18 @@
 #include "analysis/rules/witness.h"
 
+#include "analysis/findings/silence.h"
 #include "base/strings.h"
 
 enum { MOST_STEPS = 6, MOST_NOTES = 16 };
 
 void judge_events(Check *check, EventKind kind, Judge *judge) {
-  /* The events of a large program fill more than the processor's cache. */
-  enum { AHEAD = 4 };
   Witnesses all = check->program->flow->witnesses[kind];
   for (uint32_t i = 0; i < all.count; i++) {
-    if (i + 2 * AHEAD < all.count) {
-      __builtin_prefetch(all.items[i + 2 * AHEAD].event->amounts);
-      for (int amount = 0; amount < AMOUNT_KIND_COUNT; amount++)
-        __builtin_prefetch(all.items[i + AHEAD].event->amounts[amount]);
-    }
+    if (check->earlier_silence && check->earlier_silence->events[kind][i])
+      continue;
+    uint32_t objections = check->objections;
     judge(check, all.items[i]);
+    check->silence->events[kind][i] &= check->objections == objections;
   }
 }
 

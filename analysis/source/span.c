@@ -26,7 +26,7 @@ Hash span_key(Span span) {
 
 void codec_span(Codec *codec, Span *span) {
   codec_path(codec, &span->path);
-  if (!span->path)
+  if (!span->path || codec->omits_places)
     return;
   CODEC_U32(codec, span->begin);
   span->end =

@@ -38,7 +38,7 @@ static void report_line(Check *check, Causes causes) {
 /* __global__ void damp(float *x) { *x = 0.9 * *x; } */
 static void check_double_in_float_kernel(Check *check) {
   Causes causes = {0}, line = {0};
-  EACH (module, check->program->modules)
+  EACH (module, check->modules)
     EACH_REF (remark, module->facts->remarks)
       if (remark->kind == REMARK_WIDENING && remark->span.path &&
           module->reach[remark->function->index] & REACHED_ON_DEVICE)

@@ -139,7 +139,7 @@ static void check_crossing(Check *check, const Module *module, Crossing crossing
   if (!device || (host && compare_views(check, crossing, device, host, "on the host")))
     return;
   Hash layout = hash_combine(hash_combine(span_key(device->span), device->id), (uint64_t)device->size);
-  if (map_add(&check->scratch, compared, layout) &&
+  if (map_add(&check->scratch, compared, hash_combine(layout, module->unit->host_compiler)) &&
       !(views && compare_units(check, module, crossing, device, *views)))
     check_members(check, module, crossing);
 }
@@ -156,7 +156,7 @@ static bool has_kernel_that_takes(const Module *module, Id type) {
 /* struct Material { #ifndef __CUDA_ARCH__  int id;  #endif  float albedo; };  passed to a kernel */
 static void check_layout_mismatch(Check *check) {
   Map all = collect_views(check), compared = {0};
-  EACH (module, check->program->modules) {
+  EACH (module, check->modules) {
     Crossings crossings = module_crossings(&check->scratch, check->program, module);
     EACH (crossing, crossings) {
       const Views *views = map_get(&all, crossing.type->id);

@@ -34,7 +34,7 @@ static bool crosses(const Check *check, const Module *module, const Type *type) 
 /* class Tile { #ifdef PROFILE  double seconds;  #endif  int cells; };  and only g++ gets -DPROFILE */
 static void check_odr_mismatch(Check *check) {
   Map all = collect_views(check), compared = {0};
-  EACH (module, check->program->modules)
+  EACH (module, check->modules)
     EACH (type, module->facts->types) {
       const Views *views =
           module->unit->language == LANGUAGE_CUDA && type->sides & SIDE_HOST ? map_get(&all, type->id) : NULL;

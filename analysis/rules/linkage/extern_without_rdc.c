@@ -1,4 +1,5 @@
 #include "analysis/edits/rdc.h"
+#include "analysis/link/digest.h"
 #include "analysis/rules/clashes.h"
 #include "analysis/rules/rule.h"
 
@@ -72,8 +73,8 @@ static void check_variable(Check *check, const Module *module, const Variable *v
 
 static void check_call(Check *check, const Module *module, const Call *call) {
   FunctionIn defined = program_definition(check->program, module, call->callee);
-  if (!defined.function || defined.module == module || !(defined.function->sides & SIDE_DEVICE) ||
-      call->callee->is_kernel || call->kind != CALL_DIRECT || call->is_dead || call->callee->is_virtual ||
+  if (!defined.function || !(defined.function->sides & SIDE_DEVICE) || call->callee->is_kernel ||
+      call->kind != CALL_DIRECT || call->callee->is_virtual ||
       !(reach_at(module, call->caller, call->sides) & REACHED_BY_LAUNCH))
     return;
   const Module *lacking = module->unit->rdc == RDC_OFF ? module : defined.module;
@@ -92,7 +93,7 @@ static void check_call(Check *check, const Module *module, const Call *call) {
 /* template <class T> __global__ void fill(T *);  launched here, and instantiated in another unit */
 static void check_template_launch(Check *check, const Module *module, const Call *call) {
   const Function *kernel = call->callee;
-  if (!kernel->is_kernel || call->is_dead || kernel->is_defined || module->unit->rdc != RDC_OFF ||
+  if (!kernel->is_kernel || module->unit->rdc != RDC_OFF ||
       has_private_stub(check->project, module, kernel) != CHOICE_ON)
     return;
   /* An instance with an error has no body either. */
@@ -120,7 +121,7 @@ static void check_extern_without_rdc(Check *check) {
     EACH (variable, module->facts->variables)
       if (module->copies[variable->index])
         check_variable(check, module, variable);
-    EACH_REF (call, module->facts->calls) {
+    EACH (call, module->digest->outward_calls) {
       check_call(check, module, call);
       check_template_launch(check, module, call);
     }

@@ -1,5 +1,6 @@
 #include "analysis/edits/move.h"
 #include "analysis/findings/evidence.h"
+#include "analysis/link/digest.h"
 #include "base/strings.h"
 
 static bool may_be_defined_unseen(Check *check, const char *name) {
@@ -102,22 +103,21 @@ static bool is_defined_for_device(Check *check, Id id) {
 }
 
 static void check_functions(Check *check, const Module *module) {
-  EACH (call, module->facts->calls) {
-    const Function *callee = call.callee;
-    if (call.kind != CALL_DIRECT || call.is_dead || !(callee->sides & SIDE_DEVICE) || callee->is_virtual ||
-        callee->is_instantiation || callee->is_defined ||
-        !(reach_at(module, call.caller, call.sides) & REACHED_ON_DEVICE))
+  EACH (call, module->digest->outward_calls) {
+    const Function *callee = call->callee;
+    if (call->kind != CALL_DIRECT || !(callee->sides & SIDE_DEVICE) || callee->is_virtual ||
+        callee->is_instantiation || !(reach_at(module, call->caller, call->sides) & REACHED_ON_DEVICE))
       continue;
     FunctionIn defined = program_definition(check->program, module, callee);
     const Function *twin = defined.function;
     bool is_plainly_defined = twin && twin->sides & SIDE_DEVICE && !twin->is_inline;
     if (is_plainly_defined && defined.module->has_rdc && !module_sees(module, defined.module))
-      report_out_of_reach(check, module, callee->declarations, callee->name, call.span, defined.module,
+      report_out_of_reach(check, module, callee->declarations, callee->name, call->span, defined.module,
                           twin->declarations);
     if (is_plainly_defined || (twin && is_defined_for_device(check, callee->id)) ||
         may_be_defined_unseen(check, callee->name))
       continue;
-    Finding *finding = report_undefined(check, callee->declarations, callee->name, call.span);
+    Finding *finding = report_undefined(check, callee->declarations, callee->name, call->span);
     if (twin)
       add_note(check, finding, definition_in(twin->declarations)->name,
                twin->is_inline ? "this definition is inline, so only the files that hold it have it"

@@ -141,7 +141,7 @@ static void check_host_addresses(Check *check, const Module *module, const Varia
 
 /* float timestep = 0.25f;  __constant__ float dt = timestep; */
 static void check_dynamic_initializer(Check *check) {
-  EACH (module, check->program->modules)
+  EACH (module, check->modules)
     EACH (variable, module->facts->variables) {
       const Declaration *definition = definition_in(variable->declarations);
       bool is_on_device = variable->owner

@@ -195,7 +195,7 @@ static void check_calls(Check *check, const Module *module) {
 
 /* float square(float x);  __global__ void k(float *out) { *out = square(3); } */
 static void check_execution_space(Check *check) {
-  EACH (module, check->program->modules)
+  EACH (module, check->modules)
     if (module->unit->language == LANGUAGE_CUDA && !module->unit->infers_sides) {
       check_calls(check, module);
       EACH_REF (problem, module->facts->problems) {

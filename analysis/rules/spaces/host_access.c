@@ -71,8 +71,7 @@ static void check_use(Check *check, const SymbolCopy *copy, const Use *use) {
   bool is_plain_on_host = seen->space != SPACE_HOST && !(seen->space_sides & SIDE_HOST);
   bool writes = use->effects & EFFECT_WRITE;
   bool is_folded = symbol->is_const && seen->has_initializer && !is_const_float_on_msvc(use->module, symbol);
-  if (!is_certain(use, REACHED_ON_HOST) || !(use->effects & (EFFECT_READ | EFFECT_WRITE)) ||
-      is_plain_on_host || is_folded ||
+  if (!(use->effects & (EFFECT_READ | EFFECT_WRITE)) || is_plain_on_host || is_folded ||
       (may_be_told_its_side(use->access) && !symbol->is_const &&
        !was_witnessed(check, copy, FAULT_WRONG_SIDE)) ||
       !is_first_on_line(check, use->access->name, symbol->name))
@@ -98,7 +97,8 @@ static void check_host_access(Check *check) {
     if (symbol->space != SPACE_MANAGED && symbol->placement == PLACED_IN_NAMESPACE && !symbol->is_invalid &&
         !is_empty)
       EACH_REF (use, copy->uses)
-        check_use(check, copy, use);
+        if (is_certain(use, REACHED_ON_HOST))
+          check_use(check, copy, use);
   }
 }
 

@@ -73,7 +73,7 @@ static Fix move_to_device(Check *check, const Module *module, const Variable *va
 
 /* float threshold;  __global__ void k(float *out) { *out = threshold; } */
 static void check_host_variable(Check *check) {
-  EACH (module, check->program->modules)
+  EACH (module, check->modules)
     EACH_REF (access, module->facts->accesses) {
       const Variable *variable = access->variable;
       if (!access->function || !(access->sides & SIDE_DEVICE) || !lives_on_host(variable))

@@ -112,7 +112,7 @@ static void check_macro(Check *check, const Problem *problem) {
 
 /* __constant__ float min; */
 static void check_name_collision(Check *check) {
-  EACH (module, check->program->modules) {
+  EACH (module, check->modules) {
     EACH (variable, module->facts->variables)
       if (variable_is_symbol(variable) && variable->placement == PLACED_IN_NAMESPACE)
         check_symbol(check, module, variable);
