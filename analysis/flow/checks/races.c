@@ -67,13 +67,23 @@ static bool are_tests_shared(Thread *thread, const Touch *own, const Touch *othe
   return true;
 }
 
+/* Whether `other` has passed each test of `own` that all threads make alike. */
+static bool takes_same_way(Thread *thread, const Touch *own, const Touch *other, uint32_t word) {
+  for (const Guard *test = own->guard; test && test != thread->base_guard; test = test->outer)
+    if (test->test.origin != word && !(test->test.marks & MARKS_VARYING) &&
+        decide(reasoner_of(thread), other->guard, test->test) != IS_TRUE)
+      return false;
+  return true;
+}
+
 static bool can_both_happen(Thread *thread, const Touch *a, const Touch *b, uint32_t word, bool *tests_word) {
   if (a->guard == b->guard)
     return true;
   Reasoner reasoner = reasoner_of(thread);
-  return are_tests_shared(thread, a, b, word, tests_word) &&
-         are_tests_shared(thread, b, a, word, tests_word) &&
-         (*tests_word || implies(reasoner, a->guard, b->guard) || implies(reasoner, b->guard, a->guard));
+  if (!are_tests_shared(thread, a, b, word, tests_word) || !are_tests_shared(thread, b, a, word, tests_word))
+    return false;
+  return *tests_word ? takes_same_way(thread, a, b, word) || takes_same_way(thread, b, a, word)
+                     : implies(reasoner, a->guard, b->guard) || implies(reasoner, b->guard, a->guard);
 }
 
 /* Since the last barrier, an access above it in the text is one of the loop's next turn. */

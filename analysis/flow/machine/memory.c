@@ -187,10 +187,30 @@ static Value read_from(Thread *thread, Cell cell, Value address, Scalar scalar) 
   return value;
 }
 
+/* A word that was stored by the byte rests on each of them. */
+static Cell cell_around(const Object *object, int64_t offset, int64_t size) {
+  Cell whole = cell_at(object, offset);
+  for (Cell next = whole; next.offset + next.size < offset + size;) {
+    next = cell_at(object, next.offset + next.size);
+    if (next.kind != CELL_SCALAR)
+      continue;
+    Value seed = opaque(mix(identity_of(whole.value), identity_of(next.value)), 0);
+    whole = (Cell){offset, size, inheriting(seed, whole.value, next.value), CELL_UNKNOWN};
+    whole.value.origin = whole.value.marks & MARKS_OF_GARBAGE ? whole.value.origin : 0;
+  }
+  return whole;
+}
+
 static Value read_raw(Thread *thread, Value address, Scalar scalar) {
   Object *object = address.object;
-  if (is_in_reach(address))
-    return read_from(thread, cell_at(object, address.number), address, scalar);
+  if (is_in_reach(address)) {
+    Cell cell = cell_around(object, address.number, scalar_size(scalar));
+    Value value = read_from(thread, cell, address, scalar);
+    /* A trial may have a number for a member of a kernel's argument that the host has only read. */
+    return thread->lane && cell.kind == CELL_UNKNOWN && object->storage == STORAGE_PRIVATE
+               ? in_trial(thread->lane->launch, value)
+               : value;
+  }
   if (!object->cells.count)
     return read_from(thread, object->rest, address, scalar);
   if (scalar_size(scalar) == 8 && !scalar_is_float(scalar))

@@ -67,8 +67,9 @@ uint32_t doubts_of(const Thread *thread, const Trial *trial, int64_t least_bound
   for (const Guard *test = thread->guard; test; test = test->outer) {
     bool is_inner = !thread->base_guard || test->depth > thread->base_guard->depth;
     Truth truth = decide(reasoner_of(thread), test->outer, test->test);
-    doubts |= truth == IS_FALSE ? DOUBT_REFUTED : 0;
-    if (truth == IS_TRUE || is_known(evaluate(terms_of(thread), trial, test->test)))
+    Value tried = truth == IS_TRUE ? known(1) : evaluate(terms_of(thread), trial, test->test);
+    doubts |= truth == IS_FALSE || (is_inner && thread->lane && is_number(tried, 0)) ? DOUBT_REFUTED : 0;
+    if (is_known(tried))
       continue;
     bool is_forgotten_mode = test->test.marks & MARK_FORGOTTEN && !(test->test.marks & MARKS_VARYING) &&
                              test->range.low == test->range.high;

@@ -30,8 +30,8 @@ static void set_figures(Lane *lane) {
     lane->index[axis] = rest % extent;
     rest /= extent;
     Value *own = &lane->figures[THREAD_INDEX][axis], *block = &lane->figures[BLOCK_INDEX][axis];
-    *own = stands_for_all ? opaque(mix(THREAD_INDEX, axis), 0) : known(lane->index[axis]);
-    *block = stands_for_all ? opaque(mix(BLOCK_INDEX, axis), 0) : known(lane->block->index[axis]);
+    *own = stands_for_all ? unknown_figure(THREAD_INDEX, axis) : known(lane->index[axis]);
+    *block = stands_for_all ? unknown_figure(BLOCK_INDEX, axis) : known(lane->block->index[axis]);
     own->marks = is_number(launch->block[axis], 1) && (axis || !stands_for_all)
                      ? 0
                      : MARK_THREAD | (is_narrow ? MARK_LANE : 0);
@@ -84,7 +84,7 @@ static void start_lane(Lane *lane, const Dispatch *dispatch, Block *block, LaneK
   for (uint32_t i = 0; i < body->parameters.count; i++) {
     const CodeParameter *parameter = &body->parameters.items[i];
     Value value = i < dispatch->request->arguments.count ? dispatch->request->arguments.items[i].value
-                                                         : opaque(mix(i, 0), 0);
+                                                         : opaque(mix(i, dispatch->kernel->hash), 0);
     if (kind == STANDS_FOR_ALL)
       name_value(&lane->thread, value, parameter->place);
     top_frame(&lane->thread)->registers[i + 1] =

@@ -9,6 +9,11 @@ typedef struct {
   uint64_t budget; /* for the launch's `steps` */
 } Dispatch;
 
+/* For one that is not known. No counter reaches the second number, so it equals no other unknown. */
+static inline Value unknown_figure(ThreadFigure figure, uint64_t axis) {
+  return opaque(mix(figure, ~axis), 0);
+}
+
 Block *new_block(Launch *launch, const uint32_t index[3]);
 uint32_t threads_in_block(const Launch *launch);
 /* Both are false if the steps ran out. */

@@ -159,7 +159,7 @@ static void run_in_guessed_blocks(Dispatch *dispatch) {
        threads *= 4) {
     for (int axis = 0; axis < 3; axis++) {
       launch->block[axis] = known(axis ? 1 : threads);
-      launch->grid[axis] = opaque(mix(GRID_EXTENT, (uint64_t)axis), 0);
+      launch->grid[axis] = unknown_figure(GRID_EXTENT, (uint64_t)axis);
     }
     dispatch->budget = thorough_steps(launch) / 4;
     sample_grid(dispatch, true);
@@ -445,8 +445,8 @@ void run_without_launch(Thread *host, Linked *routine) {
   LaunchRequest request = {.shared_bytes = opaque(1, 0)};
   Launch launch;
   for (uint64_t axis = 0; axis < 3; axis++) {
-    request.grid[axis] = opaque(mix(GRID_EXTENT, axis), 0);
-    request.block[axis] = opaque(mix(BLOCK_EXTENT, axis), 0);
+    request.grid[axis] = unknown_figure(GRID_EXTENT, axis);
+    request.block[axis] = unknown_figure(BLOCK_EXTENT, axis);
   }
   EACH_REF (parameter, routine->code->body->parameters)
     PUSH(&host->realm->arena, request.arguments,
