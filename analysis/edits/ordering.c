@@ -41,8 +41,9 @@ static bool is_reached_by_all(Check *check, Witness race, const Statement *state
 
 static bool are_callers_even(Check *check, Witness race, uint32_t depth) {
   const Event *event = race.event;
-  while (event->trace.items[depth].routine != event->kernel.routine && ++depth < event->trace.count) {
-    Site call = event->trace.items[depth];
+  for (; event->trace.items[depth].routine != event->kernel.routine && depth + 1 < event->trace.count;
+       depth++) {
+    Site call = event->trace.items[depth + 1];
     const Statement *statement = statement_at(body_at(check, race, call), site_span(race, call));
     if (!is_reached_by_all(check, race, statement, call.routine == event->kernel.routine) ||
         holds_fork(race, statement->kind ? statement->head : statement->span))
@@ -58,9 +59,10 @@ Fix add_barrier(Check *check, Witness race, const char *call) {
   while (depth && other_depth &&
          span_equal(step_span(race, event->trace, depth - 1), step_span(race, event->other, other_depth - 1)))
     depth--, other_depth--;
-  if (!depth-- || !other_depth-- ||
-      event->trace.items[depth].routine != event->other.items[other_depth].routine)
+  if (!depth || !other_depth ||
+      event->trace.items[depth - 1].routine != event->other.items[other_depth - 1].routine)
     return fix;
+  depth--, other_depth--;
   const Statement *body = body_at(check, race, event->trace.items[depth]);
   Span later = step_span(race, event->trace, depth), earlier = step_span(race, event->other, other_depth);
   const Statement *second = sibling_holding(body, later, earlier),

@@ -25,8 +25,9 @@ static void skip_directives(Parser *parser) {
 
 static Span skip_brackets(Parser *parser) {
   uint32_t begin = parser->at->begin;
-  for (int depth = 0; parser->at < parser->last && (depth += bracket_step(*parser->at++)) > 0;)
-    ;
+  for (int depth = 0; parser->at < parser->last;)
+    if ((depth += bracket_step(*parser->at++)) <= 0)
+      break;
   return (Span){.path = parser->path, .begin = begin, .end = parser->at[-1].end};
 }
 

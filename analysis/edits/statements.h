@@ -19,5 +19,5 @@ const Statement *statement_at(const Statement *body, Span place); /* the innermo
 const Statement *sibling_holding(const Statement *body, Span inner, Span other);
 
 /* Both do nothing unless the statement stands directly in a block. */
-void insert_statement_before(Check *check, Fix *fix, const Statement *statement, const char *text);
-void insert_statement_after(Check *check, Fix *fix, const Statement *statement, const char *text);
+void insert_statement_before(Check *check, Fix *fix, const Statement *statement, const char *line);
+void insert_statement_after(Check *check, Fix *fix, const Statement *statement, const char *line);

@@ -88,7 +88,7 @@ static void consider(Offer *offer, const Entity *entity, int rank) {
       !suits_side(offer, entity) || (offer->wants_macro && entity->kind != ENTITY_MACRO))
     return;
   uint32_t *place = map_get(&offer->offered, hash_string(entity->name));
-  if (place) {
+  if (place && *place < offer->list.count) {
     Suggestion *earlier = &offer->list.items[*place];
     earlier->is_overloaded |=
         entity_is_function(entity) && entity_is_function(earlier->entity) &&

@@ -19,7 +19,7 @@ Macro macro_at(Arena *arena, Sources *sources, Span name) {
     else if (token.kind == TOKEN_IDENTIFIER ||
              (token_is(token, ".") && (token_is(last, ",") || token_is(last, "("))))
       PUSH(arena, macro.parameters, token_text(arena, token));
-    else if (token_is(token, "."))
+    else if (token_is(token, ".") && macro.parameters.count)
       LAST(macro.parameters) = arena_printf(arena, "%s.", LAST(macro.parameters));
   macro.text = text_slice(arena, text, name.begin, last.end);
   return macro;

@@ -85,8 +85,11 @@ Folds folds_in(Arena *arena, const Text *text) {
     run.last_line = kind != FOLD_BLOCK ? text_line_of(text, token.end) : run.last_line;
     if (token_is(token, "{"))
       PUSH(arena, open, line);
-    else if (token_is(token, "}") && open.count && open.items[--open.count] < line)
-      add_fold(arena, &folds, (Fold){FOLD_BLOCK, open.items[open.count], line - 1});
+    if (!token_is(token, "}") || !open.count)
+      continue;
+    if (LAST(open) < line)
+      add_fold(arena, &folds, (Fold){FOLD_BLOCK, LAST(open), line - 1});
+    open.count--;
   }
   add_fold(arena, &folds, run);
   Conditionals conditionals = conditionals_in(arena, NULL, text);

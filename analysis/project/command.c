@@ -37,7 +37,8 @@ Strings command_split(Arena *arena, const char *command) {
 
 /* In lower case, with no folder, no .exe, no target in front and no version behind. */
 static const char *plain_name(Arena *arena, const char *program, uint32_t *version) {
-  char *name = fold_case(arena, path_name(strrchr(program, '\\') ? strrchr(program, '\\') + 1 : program));
+  const char *backslash = strrchr(program, '\\');
+  char *name = fold_case(arena, path_name(backslash ? backslash + 1 : program));
   name[strlen(name) - (ends_with(name, ".exe") ? strlen(".exe") : 0)] = '\0';
   char *dash = strrchr(name, '-');
   if (dash && isdigit((unsigned char)dash[1])) {
@@ -450,7 +451,8 @@ static void read_nvcc_words(Reader *reader, Words words) {
 
 /* A variable that the command sets, or else one of our own environment. */
 static Word variable_named(Words launchers, const char *name) {
-  Word value = {getenv(name) ? getenv(name) : "", {name, 0}};
+  const char *inherited = getenv(name);
+  Word value = {inherited ? inherited : "", {name, 0}};
   EACH (word, launchers)
     if (starts_with(word.text, name) && word.text[strlen(name)] == '=')
       value.text = word.text + strlen(name) + 1;

@@ -162,7 +162,7 @@ Path installed_header_folder(const Project *project, const char *header) {
 
 bool is_library_installed(const Toolkit *toolkit, const char *name) {
   Arena scratch = {0};
-  const char *folders[] = {"/usr/lib/" MULTIARCH, "/usr/lib64", "/usr/lib", "/usr/local/lib",
+  const char *folders[] = {("/usr/lib/" MULTIARCH), "/usr/lib64", "/usr/lib", "/usr/local/lib",
                            path_join(&scratch, toolkit->include ? toolkit->include : "/", "../lib")};
   bool is_found = is_word_in(
       name, "c m dl rt pthread stdc++ stdc++fs gomp omp cuda cudart cudart_static cudadevrt culibos "

@@ -55,7 +55,9 @@ Paths microsoft_include_folders(Arena *arena) {
   Paths kits = in_program_files(arena, "Windows Kits/10/Include/10.*");
   if (compilers.count)
     add_folders_matching(arena, compilers.items[0], "include", &folders);
-  Strings parts = strings_split(arena, kits.count ? "ucrt um shared" : "", " ");
+  if (!kits.count)
+    return folders;
+  Strings parts = strings_split(arena, "ucrt um shared", " ");
   EACH (part, parts)
     add_folders_matching(arena, kits.items[0], part, &folders);
   return folders;

@@ -12,7 +12,7 @@ Location convert_to_class(Builder *builder, Location object, CXType class); /* a
 Result address_of(Builder *builder, Location location);
 Result emit_load(Builder *builder, Location location, Scalar scalar);
 void emit_store(Builder *builder, Location location, Result value);
-void emit_fill(Builder *builder, Opcode clear_or_forget, Location location);
+void emit_fill(Builder *builder, Opcode opcode, Location location); /* OP_CLEAR or OP_FORGET */
 /* `source` is read by the copies and moves alone. */
 void emit_special(Builder *builder, SpecialRole role, Location target, Location source);
 

@@ -334,7 +334,7 @@ static uint64_t variable_in_return(Syntax *statement) {
                      : NULL;
   CXCursor variable = name && name->kind == CXCursor_DeclRefExpr ? clang_getCursorReferenced(name->cursor)
                                                                  : clang_getNullCursor();
-  return variable.kind == CXCursor_VarDecl && !is_global(variable) &&
+  return name && variable.kind == CXCursor_VarDecl && !is_global(variable) &&
                  is_same_type(cursor_type(variable), value->type)
              ? declaration_key(variable)
              : 0;

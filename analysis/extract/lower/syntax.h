@@ -34,4 +34,4 @@ bool is_array(const Syntax *syntax);
 bool is_unary(const Syntax *syntax, enum CXUnaryOperatorKind kind);
 CXType call_result_type(Syntax *call); /* as declared, so a reference shows */
 
-Scalar scalar_of_type(CXType canonical);
+Scalar scalar_of_type(CXType type); /* a canonical one */

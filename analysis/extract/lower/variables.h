@@ -7,4 +7,4 @@ void lower_declaration(Builder *builder, Syntax *declaration);
 Location declare_variable(Builder *builder, Syntax *declaration);
 /* A name for the object at `address`, as a reference is. */
 void declare_reference(Builder *builder, Syntax *declaration, Result address);
-void declare_parameter(Builder *builder, CXCursor declaration, Operand given);
+void declare_parameter(Builder *builder, CXCursor cursor, Operand given);

@@ -56,7 +56,7 @@ void follow_preamble(Pass *pass, CXCursor directive, Path included, uint32_t *me
     distrust_preamble(pass, "header that is included twice");
   if (pass->built && included)
     record(pass, directive, included);
-  if (!pass->resumed || *met == pass->resumed->leading.count || !cursor_is_own(directive) ||
+  if (!pass->stretch || !pass->resumed || *met == pass->resumed->leading.count || !cursor_is_own(directive) ||
       is_among(pass->stretch->entered, included))
     return;
   if (pass->resumed->leading.items[(*met)++] != included)

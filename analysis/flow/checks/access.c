@@ -141,7 +141,8 @@ static uint32_t faults_in_kernel(Lane *lane, const MemoryAccess *access) {
   if (lane->kind == STANDS_FOR_ALL)
     return faults | faults_of_symbol(access) |
            (is_outside && object->storage == STORAGE_SYMBOL ? FAULT_OUTSIDE : 0);
-  if ((is_pageable(object->storage) && !usage->is_named && !(object->life && object->life->is_registered)) ||
+  if ((usage && is_pageable(object->storage) && !usage->is_named &&
+       !(object->life && object->life->is_registered)) ||
       object->storage == STORAGE_STAND_IN)
     return FAULT_WRONG_SIDE;
   if (!launch->is_captured && is_gone(&lane->thread, object))

@@ -152,6 +152,7 @@ const LibraryRow group_rows[] = {
     {"cub::BlockReduce:: cub::BlockScan::", "(construct)", hold_storage, "", 0},
     {"cub::BlockReduce:: cub::BlockScan::",
      "Sum Reduce ExclusiveSum InclusiveSum ExclusiveScan InclusiveScan", run_collective, "", 0},
+    {GROUPS, "(destroy)", call_unknown_library, "", 0},
     {"cooperative_groups:: nvcuda::", "*", call_unknown_cuda, "", 0},
     {0},
 };

@@ -166,7 +166,7 @@ static bool is_worth_another_turn(const Thread *thread, const Loop *loop) {
     return turns <= FEW_TURNS || cost <= CHEAP_KERNEL_STEPS ||
            (expected == UNKNOWN && turns <= MOST_UNEVEN_TURNS && cost <= UINT64_C(4) * CHEAP_KERNEL_STEPS);
   if (thread->cuda_calls != loop->cuda_calls)
-    return cost <= STEPS_WORTH_A_BUFFER && turns <= (grows ? 8 : 1) * FEW_TURNS_WITH_CUDA;
+    return cost <= STEPS_WORTH_A_BUFFER && turns <= (uint64_t)(grows ? 8 : 1) * FEW_TURNS_WITH_CUDA;
   return cost <= (grows ? STEPS_WORTH_A_BUFFER : CHEAP_HOST_STEPS);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 bool begin_event(Draft *draft, Thread *thread, EventKind kind, Hash key);
 bool begin_event_at(Draft *draft, Thread *thread, Spot spot, EventKind kind, Hash key);
 Amount *add_amount(Draft *draft, AmountKind kind, Value value);
-Pointer *describe_pointer(Draft *draft, Value pointer);
+Pointer *describe_pointer(Draft *draft, Value address);
 Event *finish_event(Draft *draft);
 
 Trace trace_of(Machine *machine, Spot spot);

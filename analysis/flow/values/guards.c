@@ -40,7 +40,7 @@ const Guard *common_guard(const Guard *a, const Guard *b) {
 }
 
 bool extends(const Guard *guard, const Guard *outer) {
-  while (depth_of(guard) > depth_of(outer))
+  while (guard && guard->depth > depth_of(outer))
     guard = guard->outer;
   return guard == outer;
 }

@@ -86,13 +86,13 @@ KernelInstances kernel_instances(Arena *arena, const Analysis *analysis, Measure
       Hash identity = identity_of(arena, instance.cost, measurement.architecture);
       uint32_t *place = map_get(&places, identity);
       find_function(arena, analysis, &instance);
-      if (place)
+      if (place && *place < instances.count) {
         instance.launches = instances.items[*place].launches;
-      add_launches(arena, shapes, &instance);
-      if (place) {
+        add_launches(arena, shapes, &instance);
         instances.items[*place].launches = instance.launches;
         continue;
       }
+      add_launches(arena, shapes, &instance);
       map_put(arena, &places, identity, place = NEW(arena, uint32_t));
       *place = instances.count;
       PUSH(arena, instances, instance);

@@ -66,7 +66,7 @@ static void run_edge(Ninja *ninja, const char *head, Map *edge, Provenance from)
   Bindings bindings = {
       edge, map_get(&ninja->rules, hash_string(arena_strndup(arena, name, (size_t)(inputs - name))))};
   const char *first = trimmed(arena, arena_strndup(arena, inputs, strcspn(inputs, "|")));
-  if (!bindings.rule || is_cuda_source(first) || is_host_source(first))
+  if (!colon || !bindings.rule || is_cuda_source(first) || is_host_source(first))
     return;
   map_put(arena, edge, hash_string("in"), paths_in(ninja, inputs));
   map_put(arena, edge, hash_string("in_newline"), paths_in(ninja, inputs));

@@ -50,11 +50,14 @@ const char *regex_replace(BuildReader *reader, const char *pattern, const char *
   for (RegexMatch match = regex_search(reader, pattern, text, 0); match.groups.count && match.begin >= done;
        match = regex_search(reader, pattern, text, match.end + (match.begin == match.end))) {
     buffer_append(&result, text + done, match.begin - done);
-    for (const char *at = replacement; *at && reader_spend(reader, strlen(match.groups.items[0])); at++)
-      if (*at != '\\' || !at[1] || *++at < '0' || *at > '9')
+    for (const char *at = replacement; *at && reader_spend(reader, strlen(match.groups.items[0])); at++) {
+      bool is_escaped = *at == '\\' && at[1];
+      at += is_escaped;
+      if (!is_escaped || *at < '0' || *at > '9')
         buffer_putc(&result, *at);
       else if ((uint32_t)(*at - '0') < match.groups.count)
         buffer_puts(&result, match.groups.items[*at - '0']);
+    }
     done = match.end;
   }
   buffer_puts(&result, text + done);

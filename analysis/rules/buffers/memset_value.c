@@ -4,7 +4,7 @@
 
 static bool repeats_one_byte(int64_t value) {
   return (value >= INT8_MIN && value <= UINT8_MAX) || (uint32_t)value == (uint8_t)value * 0x01010101U ||
-         (value <= UINT16_MAX && value == (uint8_t)value * 0x0101);
+         (value <= UINT16_MAX && value == (uint8_t)value * INT64_C(0x0101));
 }
 
 /* cudaMemset(flags, 1, n * sizeof(int)); */

@@ -96,10 +96,12 @@ static const char *generate_until(Generation generation, const char **at, const 
     *at += strlen("$<");
     const char *name = generate_until(generation, at, ":>");
     Strings arguments = {0};
-    while (**at && *(*at)++ != '>') {
+    while (**at && **at != '>') {
+      ++*at;
       const char *argument = generate_until(generation, at, ",>");
       PUSH(cmake->arena, arguments, argument);
     }
+    *at += **at == '>';
     const char *value = apply(generation, name, arguments);
     buffer_puts(&result, reader_spend(cmake->reader, strlen(value)) ? value : "");
     reader_ascend(cmake->reader);

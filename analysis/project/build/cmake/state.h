@@ -45,7 +45,7 @@ typedef struct {
 const char *cmake_get(Cmake *cmake, const char *name);             /* NULL if it is not set */
 const char *cmake_text(Cmake *cmake, const char *name);            /* "" if it is not set */
 void cmake_set(Cmake *cmake, const char *name, const char *value); /* NULL unsets it */
-void cmake_set_in(Cmake *cmake, CmakeScope *scope, const char *name, const char *value);
+void cmake_set_in(Cmake *cmake, CmakeScope *scope, const char *name, const char *text);
 bool cmake_is_cached(const Cmake *cmake, const char *name);
 
 /* Replaces ${name} and escapes. */

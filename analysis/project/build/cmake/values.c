@@ -270,11 +270,9 @@ static void run_parse_arguments(Cmake *cmake, Strings arguments) {
 
 bool run_value_command(Cmake *cmake, const char *name, Strings arguments) {
   const char *first = argument_at(arguments, 0);
-  if (string_equal(name, "set"))
-    run_set(cmake, arguments);
-  else if (string_equal(name, "unset") && strings_contain(arguments, "CACHE"))
+  if (string_equal(name, "unset") && strings_contain(arguments, "CACHE"))
     cmake_set_in(cmake, &cmake->cache, first, NULL);
-  else if (string_equal(name, "unset"))
+  else if (is_word_in(name, "set unset"))
     run_set(cmake, arguments);
   else if (string_equal(name, "option"))
     set_cached(cmake, first, arguments.count > 2 ? arguments.items[2] : "OFF", false, true);

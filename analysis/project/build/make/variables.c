@@ -262,7 +262,9 @@ const char *make_expand(MakeState *state, const char *text) {
     return UNTOLD;
   Buffer result = {0};
   for (const char *at = text; *at; at += *at != '\0') {
-    if (*at != '$' || !at[1] || *++at == '$') {
+    bool is_marked = *at == '$' && at[1];
+    at += is_marked;
+    if (!is_marked || *at == '$') {
       buffer_putc(&result, *at);
       continue;
     }

@@ -74,7 +74,7 @@ static Value *call_function(Python *python, const Value *function, PyArguments a
   for (uint32_t i = 1; i < definition->parts.count; i++) {
     const Node *parameter = definition->parts.items[i];
     Value *value = parameter->text ? py_lookup(arguments.keywords, parameter->text) : NULL;
-    if (parameter->kind == NODE_STAR) {
+    if (parameter->kind == NODE_STAR && parameter->text) {
       value = parameter->text[1] ? arguments.keywords : py_make(python, VALUE_LIST, NULL);
       for (; !parameter->text[1] && rest.count; rest.count--)
         py_append(python, value, *rest.items++);

@@ -64,10 +64,12 @@ static void add_format(Parser *parser, Node *whole, const char *text) {
 /* a, b  with no brackets */
 static Node *parse_tuple(Parser *parser, size_t level) {
   Node *first = level ? parse_operators(parser, level) : parse_expression(parser);
-  Node *tuple = is_at(parser, ",") ? make(parser, NODE_LIST, NULL, first) : NULL;
+  if (!is_at(parser, ","))
+    return first;
+  Node *tuple = make(parser, NODE_LIST, NULL, first);
   while (accept(parser, ",") && !is_at_line_end(parser) && !is_at(parser, "= in : )"))
     with(parser, tuple, level ? parse_operators(parser, level) : parse_expression(parser));
-  return tuple ? tuple : first;
+  return tuple;
 }
 
 static Node *parse_comprehension(Parser *parser, Node *element) {

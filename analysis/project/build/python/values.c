@@ -111,13 +111,16 @@ static bool contains(Python *python, const Value *whole, const Value *part) {
 static const char *percent_format(Python *python, const char *format, Value *given) {
   Values values = given->kind == VALUE_LIST ? given->items : (Values){&given, 1, 0};
   Buffer text = {0};
-  for (uint32_t next = 0; *format; format += *format != '\0')
-    if (*format != '%' || !format[1] || *++format == '%') {
+  for (uint32_t next = 0; *format; format += *format != '\0') {
+    bool is_marked = *format == '%' && format[1];
+    format += is_marked;
+    if (!is_marked || *format == '%') {
       buffer_putc(&text, *format);
     } else {
       format += strspn(format, "0123456789.-");
       buffer_puts(&text, next < values.count ? py_text(python, values.items[next++]) : UNTOLD);
     }
+  }
   return buffer_finish(&text, python->arena);
 }
 
