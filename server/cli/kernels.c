@@ -55,7 +55,7 @@ static bool measure(Session *session, const char *name, KernelInstances *instanc
 
 bool add_spill_findings(Session *session, Findings *findings, Error *error) {
   KernelInstances instances = {0};
-  Strings failures;
+  Strings failures = {0};
   if (!measure(session, NULL, &instances, &failures, error))
     return false;
   Findings spills = spill_findings(session->arena, workspace_analysis(session->workspace), instances);
@@ -82,7 +82,7 @@ static int fail_on_name(Session *session, const char *name, Error *error) {
 int run_kernels(Session *session, Buffer *output, Error *error) {
   const char *name = session->options->operands.count ? session->options->operands.items[0] : NULL;
   KernelInstances instances = {0};
-  Strings failures;
+  Strings failures = {0};
   if (!session_open(session, (Strings){0}, error) || !session_has_cuda(session, error) ||
       !session_has_parsed(session, error) || !measure(session, name, &instances, &failures, error))
     return STATUS_FAILED;

@@ -90,7 +90,7 @@ static void files_are_rewritten_though_open_or_linked_or_else_none_is(void **sta
   uv_fs_chmod(NULL, &request, changes[1].path, 0644, NULL);
   FILE *reader = fopen(changes[1].path, "rb");
   assert_true(rewrite_files(folder, all, &error));
-  fclose(reader);
+  assert_true(reader && fclose(reader) == 0);
   EACH (change, all)
     assert_string_equal(text_of(change.path), "newer\n");
   assert_string_equal(text_of(twin), "newer\n");

@@ -33,7 +33,7 @@ static bool measure(Request *request, KernelInstances *instances) {
 }
 
 static cJSON *measure_kernels(Request *request) {
-  KernelInstances instances;
+  KernelInstances instances = {0};
   if (!measure(request, &instances))
     return NULL;
   cJSON *result = cJSON_CreateObject();
