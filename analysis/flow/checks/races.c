@@ -54,8 +54,7 @@ static bool are_tests_shared(Thread *thread, const Touch *own, const Touch *othe
                              bool *tests_word) {
   Marks differs = is_same_block(own, other) ? MARK_THREAD | MARK_LANE : MARKS_VARYING;
   for (const Guard *test = own->guard; test && test != thread->base_guard; test = test->outer) {
-    bool is_about_word =
-        test->test.origin == word && own->kind != UPDATES_ATOMICALLY && other->kind != UPDATES_ATOMICALLY;
+    bool is_about_word = test->test.origin == word && own->kind == WRITES && other->kind == WRITES;
     *tests_word |= is_about_word;
     if (test->test.origin == word && !is_about_word)
       return false;

@@ -285,8 +285,11 @@ void shadow_store(Lane *lane, const MemoryAccess *access, Value value) {
   Usage *usage = note_use(lane, access);
   if (lane->kind == LIES_BEYOND)
     return;
-  if (!is_shared_memory(memory->storage))
+  if (!is_shared_memory(memory->storage)) {
     use_value(&lane->thread, value, memory);
+    for (const Guard *test = lane->thread.guard; test != lane->thread.base_guard && test; test = test->outer)
+      use_value(&lane->thread, test->test, NULL);
+  }
   each_target(&lane->thread, value, note_pointer_target, usage);
   usage->may_write = usage->is_written = true;
   if (value.marks & MARK_UNWRITTEN)

@@ -181,6 +181,10 @@ Value choose(Terms *terms, Value condition, Value a, Value b) {
     choice.marks &= ~(Marks)MARKS_OF_GARBAGE;
     choice.origin = 0;
   }
+  if (condition.marks & MARKS_OF_GARBAGE) {
+    choice.marks |= condition.marks & MARKS_OF_GARBAGE;
+    choice.origin = condition.origin;
+  }
   choice.marks &= (a.marks & b.marks) | ~(Marks)(MARK_WRAPPED | MARK_SKEWED);
   if (a.object)
     a.object->is_kept = true;

@@ -400,7 +400,7 @@ static void add_variations(Arena *arena, const Search *search, uint32_t atom, Tr
     large = fits(search, &lowered) ? lowered : large;
   }
   bool is_added = search->is_flag[atom];
-  for (int shift = 20; shift > 6 && !is_added; shift -= 4) {
+  for (int shift = 28; shift > 6 && !is_added; shift -= 4) {
     large.numbers[atom] = (INT64_C(1) << shift) + odd_part;
     is_added = add_if_fit(arena, search, large, trials);
   }

@@ -27,7 +27,7 @@ static bool was_judged(const Check *check, const Suppression *suppression, const
 }
 
 static void judge(Check *check, const Suppression *suppression, const Map *is_doubtful) {
-  const char *name = suppression->rule;
+  const char *name = arena_strdup(check->arena, suppression->rule);
   if (is_word_in(name, "compiler-error compiler-warning incomplete-unit register-spill unused-suppression"))
     return;
   if (!*name) {
