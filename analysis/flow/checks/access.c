@@ -147,7 +147,7 @@ static uint32_t faults_in_kernel(Lane *lane, const MemoryAccess *access) {
     return FAULT_WRONG_SIDE;
   if (!launch->is_captured && is_gone(&lane->thread, object))
     return FAULT_FREED;
-  faults |= is_outside && !strays_by_trial(lane, usage) ? FAULT_OUTSIDE : 0;
+  faults |= is_outside && !strays_by_trial(lane, usage) && !wraps_by_trial(lane, access->address) ? FAULT_OUTSIDE : 0;
   if (is_outside && usage && access->address.number + access->size > usage->reach)
     usage->reach = access->address.number + access->size;
   faults |= access->address.marks & MARK_WRAPPED && !launch->trial->count ? FAULT_WRAPPED : 0;
@@ -218,11 +218,13 @@ static Value load_within(Thread *thread, MemoryAccess access, Scalar scalar, int
   access.address = settled(thread, access.address);
   if (split(thread, access.address, &condition, arms, depth)) {
     const Guard *guard = thread->guard;
+    thread->chosen_arms++;
     for (int i = 0; i < 2; i++) {
       thread->guard = guard_with(terms_of(thread), guard, i ? negated(condition) : condition);
       access.address = arms[i];
       arms[i] = is_known(arms[i]) ? opaque(1, MARK_UNSET) : load_within(thread, access, scalar, depth + 1);
     }
+    thread->chosen_arms--;
     thread->guard = guard;
     return choose(terms_of(thread), condition, arms[0], arms[1]);
   }
@@ -251,12 +253,14 @@ static void store_within(Thread *thread, MemoryAccess access, Value value, int d
   access.address = settled(thread, access.address);
   if (split(thread, access.address, &condition, arms, depth)) {
     const Guard *guard = thread->guard;
+    thread->chosen_arms++;
     for (int i = 0; i < 2; i++) {
       thread->guard = guard_with(terms_of(thread), guard, i ? negated(condition) : condition);
       access.address = arms[i];
       if (!is_known(arms[i]))
         store_within(thread, access, value, depth + 1);
     }
+    thread->chosen_arms--;
     thread->guard = guard;
     return;
   }

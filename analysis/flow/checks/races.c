@@ -123,6 +123,12 @@ static void report_race(Lane *lane, const Touch *touch, const Touch *other, Valu
   finish_event(&draft);
 }
 
+/* Blocks that never ask which they are all do the same work. */
+static bool are_twins(const Launch *launch, const Touch *a, const Touch *b) {
+  const bool *asks = launch->reads_figure[BLOCK_INDEX];
+  return !asks[0] && !asks[1] && !asks[2] && a->thread == b->thread && is_same_spot(a->spot, b->spot);
+}
+
 static bool is_harmless(const Lane *lane, const Touch *touch, const Touch *other, const Object *object) {
   if (touch->kind == other->kind && touch->kind != WRITES)
     return true;
@@ -135,6 +141,8 @@ static bool is_harmless(const Lane *lane, const Touch *touch, const Touch *other
   if (touch->kind == WRITES && other->kind != UPDATES_ATOMICALLY && touch->value == other->value)
     return true;
   if (touch->kind == READS && touch->reads_own_write && touch->value == other->value)
+    return true;
+  if (touch->kind == WRITES && other->kind == WRITES && are_twins(lane->launch, touch, other))
     return true;
   /* If another block writes something else there, the two writes race already. */
   if (!is_same_block(touch, other) && (touch->reads_blocks_write || other->reads_blocks_write))

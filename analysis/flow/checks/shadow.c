@@ -10,6 +10,7 @@ enum { WORD = 4, MOST_WORDS = 16 };
 
 typedef struct {
   Value value;
+  Term stored; /* what the last store gave, whether or not its condition held */
   const Block *block; /* that stored it */
   Touch *touches;
   uint32_t epoch;
@@ -64,14 +65,14 @@ static void note_touch(Lane *lane, const MemoryAccess *access, Word *word, int64
       lane->launch->has_fences ||
       (lane->launch->has_global_fences &&
        (!is_shared_memory(usage->object->storage) || access->manner == AS_VOLATILE)) ||
-      access->address.marks & MARK_REWRITTEN)
+      access->address.marks & MARK_REWRITTEN || wraps_by_trial(lane, access->address))
     return;
   Touch touch = {
       .spot = spot_of(thread),
       .guard = thread->guard,
       .block = lane->block,
       .name = access->address.object,
-      .value = identity_of(access->kind == READS && word->block == lane->block ? word->value : value),
+      .value = access->kind == READS && word->block == lane->block ? word->stored : identity_of(value),
       .phase = thread->phase,
       .grid_phase = lane->grid_phase,
       .thread = (uint16_t)lane->number,
@@ -170,7 +171,7 @@ static bool is_blank(const Lane *lane, const Object *memory, const Usage *usage,
     return lane->kind == RUNS_IN_BLOCK &&
            (!usage->may_write || (!usage->has_real_value && !lane->block->is_unsure) ||
             (word && !(word->written & bytes) && !usage->is_loosely_written && launch->is_block_known &&
-             !lane->block->is_unsure));
+             !lane->block->is_unsure && !launch->has_fences));
   /* Another thread, or another block, may write it first. */
   bool may_be_written =
       usage->may_write && (launch->has_fences || launch->has_global_fences ||
@@ -251,6 +252,7 @@ static void put_word(Lane *lane, const MemoryAccess *access, Word *word, int64_t
   const Usage *usage = memory_of(access->address.object)->usage;
   const Object *name = access->address.object;
   bool is_first = offset == access->address.number;
+  word->stored = identity_of(value);
   if (is_first && thread->guard != thread->base_guard && word->written)
     value = holds_value(lane, word, access, usage)
                 ? choose(terms_of(thread), guard_since(terms_of(thread), thread->guard, thread->base_guard),

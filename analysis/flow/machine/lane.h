@@ -141,3 +141,8 @@ typedef struct Lane {
   Value looked_up;
   Wait wait;
 } Lane;
+
+/* Several tried sizes can multiply to more than the program is ever given. */
+static inline bool wraps_by_trial(const Lane *lane, Value address) {
+  return address.marks & MARK_WRAPPED && lane->launch->trial->count;
+}

@@ -85,6 +85,7 @@ typedef struct {
   Phase phase;
   /* Above 0 it runs one turn that stands for many, so a store only widens what a cell may hold. */
   uint32_t blind;
+  uint32_t chosen_arms; /* its innermost tests that only pick one of the pointers that an access may use */
   uint32_t widenings, growth, cuda_calls, syncs, barriers; /* counts that tell what a loop does */
   uint32_t summaries, sync_summaries;                      /* of loops, and of those with barriers */
   uint32_t unsolved;                                       /* loops whose barriers went uncounted */

@@ -73,6 +73,9 @@ uint32_t doubts_of(const Thread *thread, const Trial *trial, int64_t least_bound
       continue;
     bool is_forgotten_mode = test->test.marks & MARK_FORGOTTEN && !(test->test.marks & MARKS_VARYING) &&
                              test->range.low == test->range.high;
+    /* It may be the test that chose the pointer, made again on a value that we did not follow. */
+    is_forgotten_mode |= thread->chosen_arms && test->depth + thread->chosen_arms <= thread->guard->depth &&
+                         !(test->test.marks & MARKS_VARYING);
     doubts |= (is_inner ? DOUBT_FLAG : 0) | (test->test.marks & MARKS_VARYING ? DOUBT_VARYING : 0) |
               (test->test.marks & MARK_ADDRESS ? DOUBT_ADDRESS : 0) |
               (is_forgotten_mode ? DOUBT_FORGOTTEN : 0);

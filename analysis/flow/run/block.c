@@ -141,12 +141,21 @@ static const Guard *test_of_own_data(const Lane *lane, const Lane *other) {
   return NULL;
 }
 
+/* Threads run one by one, so a word that the block rewrites may look different to each, by the data. */
+static bool has_own_view(const Lane *lane, const Lane *other) {
+  for (const Guard *test = lane->thread.guard; test && test != lane->thread.base_guard; test = test->outer)
+    if (test->test.marks & MARK_REWRITTEN &&
+        decide(reasoner_of(&other->thread), other->thread.guard, test->test) != IS_TRUE)
+      return true;
+  return false;
+}
+
 static void compare_with_leader(Lane *leader, Lane *lane) {
   Thread *thread = &lane->thread;
   Block *block = lane->block;
   Spot barrier = spot_of(&leader->thread);
   bool is_sure =
-      is_on_sure_path(leader) && (thread->state == ENDED ? !thread->unsolved : is_on_sure_path(lane));
+      is_on_sure_path(leader) && !has_own_view(leader, lane) && (thread->state == ENDED ? !thread->unsolved : is_on_sure_path(lane));
   if (thread->state == ENDED) {
     if (is_sure && lane->last_shared.context && compare_spots(lane->last_shared, barrier) > 0)
       report_divergence(leader, lane, lane->last_shared);
@@ -241,15 +250,28 @@ static bool run_warp(const Dispatch *dispatch, Lane *lanes, uint32_t count) {
   return true;
 }
 
+/* The threads that did not get their turn may be the ones that write what the others read. */
+static void drop_unwritten_reads(EventLog *log, uint32_t kept) {
+  for (uint32_t i = kept; i < log->list.count; i++) {
+    const Event *event = log->list.items[i].event;
+    if (event->kind != EVENT_GARBAGE || !is_shared_memory(event->first->storage))
+      log->list.items[kept++] = log->list.items[i];
+  }
+  log->list.count = kept;
+}
+
 bool run_block(const Dispatch *dispatch, Block *block) {
   uint32_t count = threads_in_block(dispatch->launch);
   Lane *lanes = NEW_ARRAY(&dispatch->launch->realm.arena, Lane, count);
   for (uint32_t i = 0; i < count; i++)
     start_lane(&lanes[i], dispatch, block, RUNS_IN_BLOCK, i);
   do {
+    uint32_t events = dispatch->launch->log.list.count;
     for (uint32_t first = 0; first < count; first += WARP_SIZE)
-      if (!run_warp(dispatch, lanes + first, count - first < WARP_SIZE ? count - first : WARP_SIZE))
+      if (!run_warp(dispatch, lanes + first, count - first < WARP_SIZE ? count - first : WARP_SIZE)) {
+        drop_unwritten_reads(&dispatch->launch->log, events);
         return false;
+      }
   } while (release_barrier(lanes, count));
   return true;
 }

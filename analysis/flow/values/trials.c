@@ -332,7 +332,7 @@ static bool fits_at_level(Search *search, uint32_t level) {
 }
 
 /* Changes the one size that leaves the fewest misfits, of those that the first rests on. */
-static bool repair(Search *search, Misfits *misfits) {
+static bool repair(Search *search, Misfits *misfits, bool may_empty) {
   static const int64_t usual[] = {1024, 256, 64, 32, 16, 16384, 1 << 20, 4, 2, 1, 0};
   uint64_t atoms = atoms_in(search->terms, misfits->first);
   uint32_t before = misfits->count;
@@ -343,7 +343,7 @@ static bool repair(Search *search, Misfits *misfits) {
       Trial changed = search->trial;
       uint32_t hint = j - (uint32_t)COUNT_OF(usual);
       changed.numbers[i] = j < COUNT_OF(usual) ? usual[j] : search->hints[hint / 2] + hint % 2;
-      if (search->is_flag[i] && (uint64_t)changed.numbers[i] > 1)
+      if (search->is_flag[i] ? (uint64_t)changed.numbers[i] > 1 : j < COUNT_OF(usual) && !usual[j] && !may_empty)
         continue;
       Misfits left = misfits_of(search, &changed, misfits->count);
       if (left.count < misfits->count) {
@@ -355,20 +355,21 @@ static bool repair(Search *search, Misfits *misfits) {
   return misfits->count < before;
 }
 
-static bool fits_once_repaired(Search *search, uint32_t level) {
+static bool fits_once_repaired(Search *search, uint32_t level, bool may_empty) {
   fits_at_level(search, level);
   Misfits misfits = misfits_of(search, &search->trial, MOST_REPAIRS);
-  while (misfits.count && repair(search, &misfits))
+  while (misfits.count && repair(search, &misfits, may_empty))
     continue;
   return !misfits.count;
 }
 
 static bool find_ordinary_trial(Search *search) {
   for (uint32_t level = 0; level < LEVELS; level++)
-    if ((level == LEVELS - 3 && (fits_once_repaired(search, 1) || fits_once_repaired(search, 3))) ||
+    if ((level == LEVELS - 3 && (fits_once_repaired(search, 1, false) || fits_once_repaired(search, 3, false))) ||
         fits_at_level(search, level))
       return true;
-  return false;
+  /* A size of 0 passes many tests, and is seldom what the program is given. */
+  return fits_once_repaired(search, 1, true);
 }
 
 /* Programs rely on sizes not being tiny, so each is made as large as its tests let it be. */
@@ -391,6 +392,14 @@ static bool add_if_fit(Arena *arena, const Search *search, Trial trial, Trials *
   return true;
 }
 
+/* Past that a kernel's index may wrap, and the trial would then show another fault in place of the first. */
+static bool stays_within_int(const Search *search, const Trial *trial) {
+  EACH (wanted, search->values)
+    if (wanted.value.term && evaluate(search->terms, trial, wanted.value).number > INT32_MAX)
+      return false;
+  return true;
+}
+
 static void add_variations(Arena *arena, const Search *search, uint32_t atom, Trials *trials) {
   Trial large = search->trial, small = search->trial;
   int64_t usual = search->trial.numbers[atom], odd_part = usual % 32;
@@ -402,7 +411,7 @@ static void add_variations(Arena *arena, const Search *search, uint32_t atom, Tr
   bool is_added = search->is_flag[atom];
   for (int shift = 28; shift > 6 && !is_added; shift -= 4) {
     large.numbers[atom] = (INT64_C(1) << shift) + odd_part;
-    is_added = add_if_fit(arena, search, large, trials);
+    is_added = (shift <= 20 || stays_within_int(search, &large)) && add_if_fit(arena, search, large, trials);
   }
   small.is_small = true;
   small.numbers[atom] = search->is_flag[atom] ? !usual : search->is_odd[atom] ? 8 : 0;
