@@ -147,7 +147,9 @@ static uint32_t faults_in_kernel(Lane *lane, const MemoryAccess *access) {
     return FAULT_WRONG_SIDE;
   if (!launch->is_captured && is_gone(&lane->thread, object))
     return FAULT_FREED;
-  faults |= is_outside && !strays_by_trial(lane, usage) && !wraps_by_trial(lane, access->address) ? FAULT_OUTSIDE : 0;
+  faults |= is_outside && !strays_by_trial(lane, usage) && !wraps_by_trial(lane, access->address)
+                ? FAULT_OUTSIDE
+                : 0;
   if (is_outside && usage && access->address.number + access->size > usage->reach)
     usage->reach = access->address.number + access->size;
   faults |= access->address.marks & MARK_WRAPPED && !launch->trial->count ? FAULT_WRAPPED : 0;

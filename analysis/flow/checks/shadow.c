@@ -10,7 +10,7 @@ enum { WORD = 4, MOST_WORDS = 16 };
 
 typedef struct {
   Value value;
-  Term stored; /* what the last store gave, whether or not its condition held */
+  Term stored;        /* what the last store gave, whether or not its condition held */
   const Block *block; /* that stored it */
   Touch *touches;
   uint32_t epoch;

@@ -154,8 +154,8 @@ static void compare_with_leader(Lane *leader, Lane *lane) {
   Thread *thread = &lane->thread;
   Block *block = lane->block;
   Spot barrier = spot_of(&leader->thread);
-  bool is_sure =
-      is_on_sure_path(leader) && !has_own_view(leader, lane) && (thread->state == ENDED ? !thread->unsolved : is_on_sure_path(lane));
+  bool is_sure = is_on_sure_path(leader) && !has_own_view(leader, lane) &&
+                 (thread->state == ENDED ? !thread->unsolved : is_on_sure_path(lane));
   if (thread->state == ENDED) {
     if (is_sure && lane->last_shared.context && compare_spots(lane->last_shared, barrier) > 0)
       report_divergence(leader, lane, lane->last_shared);

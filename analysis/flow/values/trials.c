@@ -343,7 +343,8 @@ static bool repair(Search *search, Misfits *misfits, bool may_empty) {
       Trial changed = search->trial;
       uint32_t hint = j - (uint32_t)COUNT_OF(usual);
       changed.numbers[i] = j < COUNT_OF(usual) ? usual[j] : search->hints[hint / 2] + hint % 2;
-      if (search->is_flag[i] ? (uint64_t)changed.numbers[i] > 1 : j < COUNT_OF(usual) && !usual[j] && !may_empty)
+      if (search->is_flag[i] ? (uint64_t)changed.numbers[i] > 1
+                             : j < COUNT_OF(usual) && !usual[j] && !may_empty)
         continue;
       Misfits left = misfits_of(search, &changed, misfits->count);
       if (left.count < misfits->count) {
@@ -365,7 +366,8 @@ static bool fits_once_repaired(Search *search, uint32_t level, bool may_empty) {
 
 static bool find_ordinary_trial(Search *search) {
   for (uint32_t level = 0; level < LEVELS; level++)
-    if ((level == LEVELS - 3 && (fits_once_repaired(search, 1, false) || fits_once_repaired(search, 3, false))) ||
+    if ((level == LEVELS - 3 &&
+         (fits_once_repaired(search, 1, false) || fits_once_repaired(search, 3, false))) ||
         fits_at_level(search, level))
       return true;
   /* A size of 0 passes many tests, and is seldom what the program is given. */

@@ -5,8 +5,8 @@ static void judge(Check *check, Witness witness) {
   const Event *event = witness.event;
   const Pointer *pointer = event->first;
   bool is_class = pointer->storage == STORAGE_CODE;
-  if (!(event->faults & FAULT_WRONG_SIDE) || event->actor.is_host || pointer->is_mapped || event->doubts & DOUBT_FORGOTTEN ||
-      !(is_class || is_pageable(pointer->storage)))
+  if (!(event->faults & FAULT_WRONG_SIDE) || event->actor.is_host || pointer->is_mapped ||
+      event->doubts & DOUBT_FORGOTTEN || !(is_class || is_pageable(pointer->storage)))
     return;
   Story story = {.span = pointer->sent.routine ? site_span(witness, pointer->sent) : launch_span(witness),
                  .deed = "device code follows the pointer here"};
