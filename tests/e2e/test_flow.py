@@ -71,6 +71,20 @@ class Views(SessionTest):
         self.write({"a.cu": f"#include <absent/tensor.h>\n{kernel}{run}"})
         self.assertEqual(self.findings(), [])
 
+    def test_a_block_that_holds_only_a_missing_librarys_call_may_fill_a_buffer(self):
+        main = """int main() {
+  float *out, first;
+  cudaMalloc(&out, 4);
+  for (int i = 0; i < 3; i++) { absent_fill<1, 2><<<1, 1>>>(out); }
+  cudaMemcpy(&first, out, 4, cudaMemcpyDeviceToHost);
+  return first > 0;
+}
+"""
+        self.write({"a.cu": f"#include <absent/fill.h>\n{main}"})
+        self.assertEqual(self.findings(), [])
+        self.write({"a.cu": main.replace("absent_fill<1, 2><<<1, 1>>>(out);", "")})
+        self.assertEqual(self.findings(), [("unwritten-buffer", "a.cu", 5)])
+
     def test_sarif_gives_the_way_in_order(self):
         self.write({"a.cu": UNGUARDED})
         (result,) = json.loads(self.cudalens("check", "--format", "sarif").stdout)["runs"][0]["results"]

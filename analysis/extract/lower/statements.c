@@ -384,7 +384,8 @@ static void lower_labelled(Builder *builder, Syntax *statement) {
 
 static void lower_compound_statement(Builder *builder, Syntax *statement) {
   Syntaxes children = syntax_children(statement);
-  if (!children.count)
+  /* A block may be empty only because clang dropped what it could not read. */
+  if (!children.count && statement->kind != CXCursor_CompoundStmt)
     return;
   switch (statement->kind) {
   case CXCursor_CompoundStmt:

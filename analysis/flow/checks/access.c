@@ -125,7 +125,12 @@ static bool strays_by_trial(const Lane *lane, const Usage *usage) {
   const uint32_t *block = lane->block->index;
   if (!usage || !launch->trial->count || is_shared_memory(usage->object->storage))
     return false;
-  uint64_t common = launch->shape_atoms & atoms_in(&launch->machine->host.terms, usage->object->size);
+  uint64_t atoms = atoms_in(&launch->machine->host.terms, usage->object->size),
+           common = launch->shape_atoms & atoms;
+  /* Where only a tiny size passed the tests, they were most often misread. */
+  for (uint32_t i = 0; i < launch->trial->count && !launch->trial->is_small; i++)
+    if (launch->trial->numbers[i] <= 1 && !(atom_bits(launch->trial->atoms[i]) & ~atoms))
+      return true;
   bool is_related = !launch->shape_atoms || !(lane->number | block[0] | block[1] | block[2]);
   for (uint32_t i = 0; i < launch->trial->count; i++)
     is_related |= !(atom_bits(launch->trial->atoms[i]) & ~common);

@@ -250,28 +250,15 @@ static bool run_warp(const Dispatch *dispatch, Lane *lanes, uint32_t count) {
   return true;
 }
 
-/* The threads that did not get their turn may be the ones that write what the others read. */
-static void drop_unwritten_reads(EventLog *log, uint32_t kept) {
-  for (uint32_t i = kept; i < log->list.count; i++) {
-    const Event *event = log->list.items[i].event;
-    if (event->kind != EVENT_GARBAGE || !is_shared_memory(event->first->storage))
-      log->list.items[kept++] = log->list.items[i];
-  }
-  log->list.count = kept;
-}
-
 bool run_block(const Dispatch *dispatch, Block *block) {
   uint32_t count = threads_in_block(dispatch->launch);
   Lane *lanes = NEW_ARRAY(&dispatch->launch->realm.arena, Lane, count);
   for (uint32_t i = 0; i < count; i++)
     start_lane(&lanes[i], dispatch, block, RUNS_IN_BLOCK, i);
   do {
-    uint32_t events = dispatch->launch->log.list.count;
     for (uint32_t first = 0; first < count; first += WARP_SIZE)
-      if (!run_warp(dispatch, lanes + first, count - first < WARP_SIZE ? count - first : WARP_SIZE)) {
-        drop_unwritten_reads(&dispatch->launch->log, events);
+      if (!run_warp(dispatch, lanes + first, count - first < WARP_SIZE ? count - first : WARP_SIZE))
         return false;
-      }
   } while (release_barrier(lanes, count));
   return true;
 }

@@ -56,7 +56,7 @@ static KernelInstances instances_at(Request *request, KernelInstances all) {
 }
 
 static cJSON *assembly(Request *request) {
-  KernelInstances all;
+  KernelInstances all = {0};
   if (!measure(request, &all))
     return NULL;
   KernelInstances chosen = instances_at(request, all);
