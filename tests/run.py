@@ -90,7 +90,8 @@ def run_cases(mode: str, folders: list[Path], needs_toolkit: Callable[[Path], bo
 
 
 def case_folders() -> list[Path]:
-    return sorted(spec.parent for spec in CASES.glob("*/case.json"))
+    """With CUDALENS_CASE_STEP=N, every Nth."""
+    return sorted(spec.parent for spec in CASES.glob("*/case.json"))[:: int(os.environ.get("CUDALENS_CASE_STEP", "1"))]
 
 
 def is_beyond_embedded_header(folder: Path) -> bool:

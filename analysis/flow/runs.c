@@ -5,7 +5,9 @@ static void codec_shared_body(Codec *codec, Arena *scratch, Map *bodies, StoredB
   codec_hash(codec, &body->hash);
   const Bytes *known = map_get(bodies, body->hash);
   if (known) {
-    body->encoded = *known;
+    /* What is being encoded belongs to a unit's facts, which may outlive the other unit's. */
+    if (!codec->output)
+      body->encoded = *known;
     return;
   }
   codec_bytes(codec, &body->encoded);

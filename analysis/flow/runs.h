@@ -8,7 +8,6 @@ typedef struct {
   Hash key; /* the same wherever the workspace lies */
   UnitCode code;
   bool has_rdc, has_stream_for_each_thread;
-
 } FlowUnit;
 
 typedef struct {

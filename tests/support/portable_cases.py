@@ -1,6 +1,5 @@
 """The cases that need no toolkit library, for a cudalens that is not the one in the build folder."""
 
-import os
 import re
 import shlex
 import subprocess
@@ -11,9 +10,7 @@ from tests.support.scratch import CUDALENS, REPOSITORY
 
 
 def portable_cases():
-    """With CUDALENS_CASE_STEP=N, every Nth."""
-    folders = [folder for folder in case_folders() if not is_beyond_embedded_header(folder)]
-    return folders[:: int(os.environ.get("CUDALENS_CASE_STEP", "1"))]
+    return [folder for folder in case_folders() if not is_beyond_embedded_header(folder)]
 
 
 def faults_in(folders, program, options, environment):

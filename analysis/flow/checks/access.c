@@ -125,6 +125,9 @@ static bool strays_by_trial(const Lane *lane, const Usage *usage) {
   const uint32_t *block = lane->block->index;
   if (!usage || !launch->trial->count || is_shared_memory(usage->object->storage))
     return false;
+  /* What a loop's skipped turns came to is bound by more than a trial knows. */
+  if (usage->object->size.marks & MARK_FORGOTTEN)
+    return true;
   uint64_t atoms = atoms_in(&launch->machine->host.terms, usage->object->size),
            common = launch->shape_atoms & atoms;
   /* Where only a tiny size passed the tests, they were most often misread. */
