@@ -118,8 +118,12 @@ const char *program_title(Arena *arena, const Program *program) {
 const char *usage_text(Arena *arena, const Analysis *analysis, const SymbolSummary *summary) {
   Path root = analysis->project->root;
   Strings writers = {0}, readers = site_functions(arena, summary->readers);
-  EACH (site, summary->writers)
-    strings_add(arena, &writers, span_label(arena, analysis->sources, root, site.span));
+  Map seen = {0};
+  EACH (site, summary->writers) {
+    const char *label = span_label(arena, analysis->sources, root, site.span);
+    if (map_add(arena, &seen, hash_string(label)))
+      PUSH(arena, writers, label);
+  }
   Buffer text = {0};
   buffer_puts(&text, copies_text(arena, root, summary));
   if (summary->definition.path)
