@@ -31,6 +31,12 @@ Value absent_value(Thread *thread, uint32_t source_lane) {
   return is_in_doubt(thread) ? unknown : tainted(thread, unknown, MARK_ABSENT, known(0), 0, source_lane);
 }
 
+bool may_be_dropped(Thread *thread, Value value) {
+  const Cause *cause = origin_kind(value) == ORIGIN_GARBAGE ? cause_of(thread->machine, value) : NULL;
+  return cause && thread->lane &&
+         (!cause->address.object || is_shared_memory(cause->address.object->storage));
+}
+
 void use_garbage(Thread *thread, Value value, const Object *destination) {
   const Cause *found = origin_kind(value) == ORIGIN_GARBAGE ? cause_of(thread->machine, value) : NULL;
   Draft draft;

@@ -49,12 +49,19 @@ static bool only_asks_for_room(const Guard *test) {
          !(test->test.marks & (MARK_LOADED | MARK_FORGOTTEN | MARK_ADDRESS));
 }
 
+/* Graph kernels read buffers' words that the data never lets their owners change, so there both must write.
+ */
+static bool clash_once_tested(const Touch *a, const Touch *b) {
+  return is_shared_memory(a->name->storage) ? a->kind != UPDATES_ATOMICALLY && b->kind != UPDATES_ATOMICALLY
+                                            : a->kind == WRITES && b->kind == WRITES;
+}
+
 /* An unknown condition must be the same for both threads, or be about the raced word itself. */
 static bool are_tests_shared(Thread *thread, const Touch *own, const Touch *other, uint32_t word,
                              bool *tests_word) {
   Marks differs = is_same_block(own, other) ? MARK_THREAD | MARK_LANE : MARKS_VARYING;
   for (const Guard *test = own->guard; test && test != thread->base_guard; test = test->outer) {
-    bool is_about_word = test->test.origin == word && own->kind == WRITES && other->kind == WRITES;
+    bool is_about_word = test->test.origin == word && clash_once_tested(own, other);
     *tests_word |= is_about_word;
     if (test->test.origin == word && !is_about_word)
       return false;

@@ -157,8 +157,7 @@ static void run_branch(Thread *thread, const Instruction *instruction, Value a, 
       !scalar_calculate(instruction->operation, instruction->scalar, a.number, b.number, &holds)) {
     Value condition = calculate(terms_of(thread), instruction->operation, instruction->scalar, a, b);
     Truth truth = decide(reasoner_of(thread), thread->guard, condition);
-    /* A lane may throw away what it chose, as most do in a reduction, so there a store is the use. */
-    if (!thread->lane || instruction->flags & IS_LOOP_TEST)
+    if (instruction->flags & IS_LOOP_TEST || !may_be_dropped(thread, condition))
       use_value(thread, condition, NULL);
     if (truth == IS_OPEN && thread->lane && thread->lane->kind == STANDS_FOR_ALL)
       survey_branch(thread, instruction, a, b, condition);
