@@ -83,12 +83,17 @@ SymbolSummaries program_symbols(Arena *arena, const Program *program) {
   return summaries;
 }
 
+static void add_once(Arena *arena, Strings *strings, Map *seen, const char *string) {
+  if (map_add(arena, seen, hash_string(string)))
+    PUSH(arena, *strings, string);
+}
+
 Strings site_functions(Arena *arena, UsePlaces sites) {
   Strings names = {0};
   Map seen = {0};
   EACH (site, sites)
-    if (site.function && map_add(arena, &seen, hash_string(site.function)))
-      PUSH(arena, names, site.function);
+    if (site.function)
+      add_once(arena, &names, &seen, site.function);
   return names;
 }
 
@@ -119,11 +124,8 @@ const char *usage_text(Arena *arena, const Analysis *analysis, const SymbolSumma
   Path root = analysis->project->root;
   Strings writers = {0}, readers = site_functions(arena, summary->readers);
   Map seen = {0};
-  EACH (site, summary->writers) {
-    const char *label = span_label(arena, analysis->sources, root, site.span);
-    if (map_add(arena, &seen, hash_string(label)))
-      PUSH(arena, writers, label);
-  }
+  EACH (site, summary->writers)
+    add_once(arena, &writers, &seen, span_label(arena, analysis->sources, root, site.span));
   Buffer text = {0};
   buffer_puts(&text, copies_text(arena, root, summary));
   if (summary->definition.path)

@@ -31,14 +31,18 @@ Value absent_value(Thread *thread, uint32_t source_lane) {
   return is_in_doubt(thread) ? unknown : tainted(thread, unknown, MARK_ABSENT, known(0), 0, source_lane);
 }
 
+static const Cause *garbage_cause(const Thread *thread, Value value) {
+  return origin_kind(value) == ORIGIN_GARBAGE ? cause_of(thread->machine, value) : NULL;
+}
+
 bool may_be_dropped(Thread *thread, Value value) {
-  const Cause *cause = origin_kind(value) == ORIGIN_GARBAGE ? cause_of(thread->machine, value) : NULL;
+  const Cause *cause = garbage_cause(thread, value);
   return cause && thread->lane &&
          (!cause->address.object || is_shared_memory(cause->address.object->storage));
 }
 
 void use_garbage(Thread *thread, Value value, const Object *destination) {
-  const Cause *found = origin_kind(value) == ORIGIN_GARBAGE ? cause_of(thread->machine, value) : NULL;
+  const Cause *found = garbage_cause(thread, value);
   Draft draft;
   if (!found || thread->blind)
     return;

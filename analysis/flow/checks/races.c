@@ -49,8 +49,7 @@ static bool only_asks_for_room(const Guard *test) {
          !(test->test.marks & (MARK_LOADED | MARK_FORGOTTEN | MARK_ADDRESS));
 }
 
-/* Graph kernels read buffers' words that the data never lets their owners change, so there both must write.
- */
+/* In a buffer both must write, as graph kernels read words that the data never lets their owners change. */
 static bool clash_once_tested(const Touch *a, const Touch *b) {
   return is_shared_memory(a->name->storage) ? a->kind != UPDATES_ATOMICALLY && b->kind != UPDATES_ATOMICALLY
                                             : a->kind == WRITES && b->kind == WRITES;
